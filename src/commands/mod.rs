@@ -1,0 +1,19 @@
+//! One module per command: its arguments and its text.
+
+mod play;
+
+use crate::{exit::Status, output::Output};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play deals to their end, or prove that they have none
+    Play(play::Args),
+}
+
+impl Command {
+    pub fn run(self, out: &mut Output) -> anyhow::Result<Status> {
+        match self {
+            Command::Play(args) => play::run(args, out),
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Exit statuses, which scripts depend on.
+
+use std::{error::Error, io, process::ExitCode};
+
+use crate::output::note;
+
+/// How a command ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Done = 0,
+    Failed = 1,
+    BadInput = 2,
+    Interrupted = 130,
+}
+
+/// Marks an error as the user's to mend, which exits with status 2. Any other exits with 1.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+struct BadInput(Box<dyn Error + Send + Sync>);
+
+/// An error, or a message, that blames the input or the usage.
+pub fn bad_input(cause: impl Into<Box<dyn Error + Send + Sync>>) -> anyhow::Error {
+    BadInput(cause.into()).into()
+}
+
+/// Prints the error, if any, and gives the process's status.
+pub fn code(result: anyhow::Result<Status>) -> ExitCode {
+    let status = result.unwrap_or_else(|error| {
+        // A reader such as `head` has seen all that it wants.
+        if error.downcast_ref().is_some_and(|io: &io::Error| io.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return Status::Done;
+        }
+        note(format_args!("error: {error:#}"));
+        if error.is::<BadInput>() { Status::BadInput } else { Status::Failed }
+    });
+    ExitCode::from(status as u8)
+}

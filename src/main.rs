@@ -1,0 +1,29 @@
+//! The `bmn` command line.
+
+mod commands;
+mod exit;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Play Beggar-my-neighbour exactly, and hunt for its longest and endless games.
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+struct Cli {
+    /// Print one JSON object per line
+    #[arg(long, global = true)]
+    json: bool,
+
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut out = output::Output::new(cli.json);
+    let result = cli.command.run(&mut out);
+    let flushed = out.flush();
+    exit::code(result.and_then(|status| flushed.map(|()| status)))
+}
