@@ -32,6 +32,15 @@ impl Output {
         }
     }
 
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
+    /// Stdout itself, for text that has no counterpart in JSON.
+    pub fn text(&mut self) -> &mut dyn Write {
+        &mut self.stdout
+    }
+
     pub fn flush(&mut self) -> anyhow::Result<()> {
         Ok(self.stdout.flush()?)
     }

@@ -1,6 +1,7 @@
 //! One module per command: its arguments and its text.
 
 mod play;
+mod records;
 
 use crate::{exit::Status, output::Output};
 
@@ -8,12 +9,15 @@ use crate::{exit::Status, output::Output};
 pub enum Command {
     /// Play deals to their end, or prove that they have none
     Play(play::Args),
+    /// List the published deals, with credit
+    Records(records::Args),
 }
 
 impl Command {
     pub fn run(self, out: &mut Output) -> anyhow::Result<Status> {
         match self {
             Command::Play(args) => play::run(args, out),
+            Command::Records(args) => records::run(args, out),
         }
     }
 }

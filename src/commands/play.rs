@@ -12,11 +12,14 @@ pub struct Args {
     /// The deal, as hand/hand
     #[arg(allow_hyphen_values = true)]
     deal: String,
+    /// Call a game undecided after this many tricks
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_TRICKS, value_parser = crate::values::count)]
+    max_tricks: u64,
 }
 
 pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     let deal: Deal = args.deal.parse().map_err(bad_input)?;
-    let outcome = play(&deal, Rules::Standard, DEFAULT_MAX_TRICKS);
+    let outcome = play(&deal, Rules::Standard, args.max_tricks);
     out.result(&Played { deal, outcome }, |text| {
         writeln!(text, "{}: {}", outcome.name(), outcome.length())
     })?;

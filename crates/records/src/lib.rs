@@ -1,0 +1,8 @@
+//! The published deals of Beggar-my-neighbour, with credit to their finders.
+//!
+//! This crate is a part of `bmn`. Depend on that crate, whose API is the stable one.
+
+mod data;
+mod games;
+
+pub use games::{Kind, Record, Unverified, all, unverified};
