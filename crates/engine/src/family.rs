@@ -1,0 +1,227 @@
+//! The whole family of a deal, for a deck of any size.
+
+use bmn_rules::{Card, Deal, Game, Length, Measure, Outcome, Rules, Seat, Table, play};
+
+/// A cap on positions some thirty times the family of the longest known game.
+pub const DEFAULT_MAX_POSITIONS: usize = 2_000_000;
+
+/// Each position takes a byte a card, so this bounds memory where decks are large.
+const MAX_STORED_CARDS: usize = 1 << 30;
+
+/// Every position that flows into one cycle, or into the start of one game's last trick.
+///
+/// Members are numbered breadth first: the roots come first, and each other member after its `next`.
+#[derive(Clone, Debug)]
+pub struct Family {
+    members: Vec<Member>,
+    /// The members' cards, leader's first, one member after another.
+    cards: Vec<Card>,
+    size: usize,
+    outcome: Outcome,
+    roots: usize,
+    last_trick: Length,
+}
+
+/// One position of a [`Family`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Member {
+    /// The member that its trick leads to. Only a finite game's root has none.
+    pub next: Option<usize>,
+    /// Play from here to a root.
+    pub to_root: Length,
+    /// Whether it is a fair deal.
+    pub balanced: bool,
+    /// Who leads, in the seats of the deal asked about. Unknown where the cycle swaps the seats.
+    pub leader: Option<Seat>,
+    leader_cards: u16,
+}
+
+/// The family has more positions than allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FamilyTooLarge {
+    /// More than the caller's cap: this many.
+    #[error("the family has more than {0} positions")]
+    OverCap(usize),
+    /// More than fit in memory with so large a deck: this many.
+    #[error("the family has more than {0} positions, the most that 1 GiB holds with this deck")]
+    OverMemory(usize),
+}
+
+impl Family {
+    /// Plays `deal` forwards under the standard rules, then backwards from where it ends up.
+    pub fn of(deal: &Deal, max_positions: usize) -> Result<Family, FamilyTooLarge> {
+        let cap = max_positions.min(MAX_STORED_CARDS / deal.size());
+        let too_large = if cap == max_positions {
+            FamilyTooLarge::OverCap(cap)
+        } else {
+            FamilyTooLarge::OverMemory(cap)
+        };
+        // A period can pass through each position twice, once in each seating.
+        let outcome = play(deal, Rules::Standard, 2 * cap as u64);
+        let mut family = Family {
+            members: Vec::new(),
+            cards: Vec::new(),
+            size: deal.size(),
+            outcome,
+            roots: 0,
+            last_trick: Length::default(),
+        };
+        family.plant_roots(deal, cap).ok_or(too_large)?;
+        let mut index = 0;
+        while index < family.members.len() {
+            family.add_predecessors(index, cap).ok_or(too_large)?;
+            index += 1;
+        }
+        Ok(family)
+    }
+
+    /// Every member.
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    /// How many members are roots: the cycle's positions in order of play, or 1 for a finite game.
+    pub fn roots(&self) -> usize {
+        self.roots
+    }
+
+    /// How the deal that was asked about turns out.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The hands of member number `index`.
+    pub fn position(&self, index: usize) -> Deal {
+        let (first, second) = self.hands(index);
+        Deal::new(first, second).expect("a position has two hands")
+    }
+
+    /// The number of the member with these hands.
+    pub fn index_of(&self, deal: &Deal) -> Option<usize> {
+        (0..self.members.len()).find(|&index| self.hands(index) == (deal.first(), deal.second()))
+    }
+
+    /// The numbers of the balanced members.
+    pub fn balanced(&self) -> impl Iterator<Item = usize> {
+        (0..self.members.len()).filter(|&index| self.members[index].balanced)
+    }
+
+    /// The length of the game from member number `index`, in a finite family.
+    pub fn length(&self, index: usize) -> Option<Length> {
+        self.outcome.winner().map(|_| self.members[index].to_root + self.last_trick)
+    }
+
+    /// The longest game from a fair deal, in a finite family that has one.
+    pub fn longest(&self, by: Measure) -> Option<Game> {
+        let game = |index| Some(Game { length: self.length(index)?, deal: self.position(index) });
+        self.balanced().filter_map(game).min_by(|one, other| by.longest_first(one, other))
+    }
+
+    fn hands(&self, index: usize) -> (&[Card], &[Card]) {
+        self.cards[index * self.size..][..self.size]
+            .split_at(self.members[index].leader_cards.into())
+    }
+
+    fn plant_roots(&mut self, deal: &Deal, cap: usize) -> Option<()> {
+        let tricks_to_root = match self.outcome {
+            Outcome::Finished { length, .. } => length.tricks - 1,
+            Outcome::Endless { lead_in, .. } => lead_in.tricks,
+            Outcome::Undecided { .. } => return None,
+        };
+        let mut table = Table::new(deal, Rules::Standard);
+        (0..tricks_to_root).for_each(|_| table.skip_trick());
+        let (first_root, first_leader) = (table.position()?, table.to_play());
+        if self.outcome.winner().is_some() {
+            self.last_trick = self.outcome.length() - table.length();
+            self.roots = 1;
+            let hands = [first_root.first(), first_root.second()];
+            return self.push(hands, None, Length::default(), Some(first_leader), cap);
+        }
+        while let Some(root) =
+            table.position().filter(|root| self.roots == 0 || *root != first_root)
+        {
+            self.roots += 1;
+            let hands = [root.first(), root.second()];
+            self.push(hands, Some(self.roots), Length::default(), Some(table.to_play()), cap)?;
+            table.skip_trick();
+        }
+        self.members[self.roots - 1].next = Some(0);
+        if table.to_play() != first_leader {
+            self.members.iter_mut().for_each(|root| root.leader = None);
+        }
+        Some(())
+    }
+
+    fn add_predecessors(&mut self, index: usize, cap: usize) -> Option<()> {
+        let Member { to_root, leader, .. } = self.members[index];
+        let (winner, loser) = self.hands(index);
+        let (winner, loser) = (winner.to_vec(), loser.to_vec());
+        let cycle_predecessor = (index < self.roots && self.outcome.period().is_some())
+            .then(|| (index + self.roots - 1) % self.roots);
+        for start in pile_starts(&winner) {
+            let (kept, pile) = winner.split_at(start);
+            let (mut hands, taker) = deal_back(pile);
+            hands[taker].extend(kept);
+            hands[1 - taker].extend(&loser);
+            if cycle_predecessor.is_some_and(|root| self.hands(root) == (&hands[0], &hands[1])) {
+                continue;
+            }
+            let to_root = to_root + Length { cards: pile.len() as u64, tricks: 1 };
+            let leader = leader.map(|seat| if taker == 0 { seat } else { seat.other() });
+            self.push([&hands[0], &hands[1]], Some(index), to_root, leader, cap)?;
+        }
+        Some(())
+    }
+
+    fn push(
+        &mut self,
+        [first, second]: [&[Card]; 2],
+        next: Option<usize>,
+        to_root: Length,
+        leader: Option<Seat>,
+        cap: usize,
+    ) -> Option<()> {
+        (self.members.len() < cap).then(|| {
+            let (balanced, leader_cards) = (first.len() == second.len(), first.len() as u16);
+            self.members.push(Member { next, to_root, balanced, leader, leader_cards });
+            self.cards.extend_from_slice(first);
+            self.cards.extend_from_slice(second);
+        })
+    }
+}
+
+/// Each place in the hand from which the rest could be the pile of one whole trick.
+fn pile_starts(hand: &[Card]) -> Vec<usize> {
+    let mut starts = Vec::new();
+    let mut plain_after = 0;
+    for (place, card) in hand.iter().enumerate().rev() {
+        if card.is_court() {
+            let debt = usize::from(card.debt());
+            if if starts.is_empty() { plain_after != debt } else { plain_after >= debt } {
+                break;
+            }
+            plain_after = 0;
+        } else {
+            plain_after += 1;
+        }
+        if card.is_court() || !starts.is_empty() {
+            starts.push(place);
+        }
+    }
+    starts
+}
+
+/// The cards of a whole trick by who turned them, leader first, and which of the two took it.
+fn deal_back(pile: &[Card]) -> ([Vec<Card>; 2], usize) {
+    let mut hands = [Vec::new(), Vec::new()];
+    let (mut player, mut paying) = (0, false);
+    for &card in pile {
+        hands[player].push(card);
+        paying |= card.is_court();
+        if card.is_court() || !paying {
+            player = 1 - player;
+        }
+    }
+    (hands, 1 - player)
+}

@@ -1,0 +1,98 @@
+//! A hand in three words.
+
+use bmn_rules::Card;
+
+/// One bit per card in each word, top card lowest, so a run of plain cards is one zero count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Hand {
+    /// Set for each court card, and once more just past the last card.
+    pub courts: u64,
+    /// The two bits of each court card's debt less one.
+    pub low: u64,
+    pub high: u64,
+}
+
+impl Hand {
+    pub const EMPTY: Hand = Hand::plain(0);
+
+    #[inline(always)]
+    pub const fn plain(count: u32) -> Hand {
+        Hand { courts: 1 << count, low: 0, high: 0 }
+    }
+
+    pub fn of(cards: &[Card]) -> Hand {
+        let mut hand = Hand::plain(cards.len() as u32);
+        for (card, place) in cards.iter().zip(0..).filter(|(card, _)| card.is_court()) {
+            hand.put(place, card.debt().into());
+        }
+        hand
+    }
+
+    pub fn cards(self) -> Vec<Card> {
+        let debt = |place| if self.courts >> place & 1 == 1 { self.debt_at(place) } else { 0 };
+        (0..self.len()).map(|place| Card::ALL[debt(place) as usize]).collect()
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> u32 {
+        (self.courts | 1).ilog2()
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.courts == 1
+    }
+
+    /// The plain cards above the first court card, or all of them if there is none.
+    #[inline(always)]
+    pub fn plain_on_top(self) -> u32 {
+        self.courts.trailing_zeros()
+    }
+
+    /// The place of the last court card above `place`.
+    #[inline(always)]
+    pub fn court_above(self, place: u32) -> Option<u32> {
+        (self.courts & ((1 << place) - 1)).checked_ilog2()
+    }
+
+    /// The debt of the court card at `place`.
+    #[inline(always)]
+    pub fn debt_at(self, place: u32) -> u32 {
+        (1 + (self.low >> place & 1) + 2 * (self.high >> place & 1)) as u32
+    }
+
+    /// Makes the plain card at `place` a court card.
+    #[inline(always)]
+    pub fn put(&mut self, place: u32, debt: u32) {
+        self.courts |= 1 << place;
+        self.low |= u64::from((debt - 1) & 1) << place;
+        self.high |= u64::from((debt - 1) >> 1) << place;
+    }
+
+    #[inline(always)]
+    pub fn without_top(self, count: u32) -> Hand {
+        Hand { courts: self.courts >> count, low: self.low >> count, high: self.high >> count }
+    }
+
+    #[inline(always)]
+    pub fn top(self, count: u32) -> Hand {
+        let end = 1 << count;
+        let kept = end - 1;
+        Hand { courts: self.courts & kept | end, low: self.low & kept, high: self.high & kept }
+    }
+
+    #[inline(always)]
+    pub fn under_plain(self, count: u32) -> Hand {
+        Hand { courts: self.courts << count, low: self.low << count, high: self.high << count }
+    }
+
+    #[inline(always)]
+    pub fn followed_by(self, more: Hand) -> Hand {
+        let len = self.len();
+        Hand {
+            courts: self.courts ^ 1 << len | more.courts << len,
+            low: self.low | more.low << len,
+            high: self.high | more.high << len,
+        }
+    }
+}

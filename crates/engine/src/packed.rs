@@ -1,0 +1,141 @@
+//! A position in six words, and forward play on it, a court card at a time.
+
+use std::mem::swap;
+
+use bmn_rules::{Deal, Length, Seat};
+
+use crate::hand::Hand;
+
+/// The most cards that a [`Packed`] position, and so any kernel, can hold.
+pub const MAX_PACKED_CARDS: usize = 60;
+
+/// A position between tricks, played under the standard rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Packed {
+    pub(crate) leader: Hand,
+    pub(crate) other: Hand,
+}
+
+/// What one trick did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PackedTrick {
+    /// The cards turned.
+    pub cards: u32,
+    /// Whether the player who did not lead won the trick, or the game.
+    pub lead_changes: bool,
+    /// The next position, unless the game is over.
+    pub next: Option<Packed>,
+}
+
+/// Where a position leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// To the end of the game.
+    Finished {
+        /// The whole game.
+        length: Length,
+        /// Who wins, the leader being player 1.
+        winner: Seat,
+        /// The position from which the last trick starts, which names the family.
+        last: Packed,
+    },
+    /// Into a cycle.
+    Endless {
+        /// The least of the cycle's positions, which names the family.
+        least: Packed,
+    },
+}
+
+impl Packed {
+    /// Packs a deal of at most [`MAX_PACKED_CARDS`].
+    pub fn new(deal: &Deal) -> Option<Packed> {
+        (deal.size() <= MAX_PACKED_CARDS)
+            .then(|| Packed { leader: Hand::of(deal.first()), other: Hand::of(deal.second()) })
+    }
+
+    /// Unpacks the position.
+    pub fn deal(&self) -> Deal {
+        Deal::new(&self.leader.cards(), &self.other.cards()).expect("a position has two hands")
+    }
+
+    /// Whether the hands are the same size.
+    #[inline(always)]
+    pub fn is_balanced(&self) -> bool {
+        self.leader.len() == self.other.len()
+    }
+
+    /// Plays one trick.
+    #[inline(always)]
+    pub fn play_trick(&self) -> PackedTrick {
+        let mut lead_changes = self.other.plain_on_top() < self.leader.plain_on_top();
+        let (mut player, mut debtor) = std::hint::select_unpredictable(
+            lead_changes,
+            (self.other, self.leader),
+            (self.leader, self.other),
+        );
+        let mut run = player.plain_on_top();
+        let mut cards = run + u32::from(lead_changes);
+        debtor = debtor.without_top(cards);
+        let mut pile = Hand { courts: 0, low: 0, high: 0 };
+        loop {
+            player = player.without_top(run);
+            cards += run;
+            if player.is_empty() {
+                return PackedTrick { cards, lead_changes: !lead_changes, next: None };
+            }
+            let debt = player.debt_at(0);
+            pile.courts |= 1 << cards;
+            pile.low |= (player.low & 1) << cards;
+            pile.high |= (player.high & 1) << cards;
+            player = player.without_top(1);
+            cards += 1;
+            run = debtor.plain_on_top();
+            if run >= debt {
+                cards += debt;
+                pile.courts |= 1 << cards;
+                let next =
+                    Packed { leader: player.followed_by(pile), other: debtor.without_top(debt) };
+                let next = (!next.other.is_empty()).then_some(next);
+                return PackedTrick { cards, lead_changes, next };
+            }
+            swap(&mut player, &mut debtor);
+            lead_changes = !lead_changes;
+        }
+    }
+
+    /// The position after `tricks` tricks with the cards that they take, if the game lasts.
+    pub fn after(&self, tricks: u64) -> Option<(Packed, u64)> {
+        (0..tricks).try_fold((*self, 0), |(position, cards), _| {
+            let trick = position.play_trick();
+            Some((trick.next?, cards + u64::from(trick.cards)))
+        })
+    }
+
+    /// Plays to the end of the game or to a repeat, however long that takes.
+    pub fn fate(&self) -> Fate {
+        let (mut position, mut mark) = (*self, *self);
+        let mut length = Length::default();
+        let mut second_leads = false;
+        loop {
+            let trick = position.play_trick();
+            length = length + Length { cards: trick.cards.into(), tricks: 1 };
+            second_leads ^= trick.lead_changes;
+            let Some(next) = trick.next else {
+                let winner = if second_leads { Seat::Second } else { Seat::First };
+                return Fate::Finished { length, winner, last: position };
+            };
+            position = next;
+            if position == mark {
+                return Fate::Endless { least: position.least_of_cycle() };
+            }
+            if length.tricks.is_power_of_two() {
+                mark = position;
+            }
+        }
+    }
+
+    fn least_of_cycle(self) -> Packed {
+        let next = |position: &Packed| position.play_trick().next.filter(|next| *next != self);
+        std::iter::successors(Some(self), next).fold(self, Packed::min)
+    }
+}

@@ -1,0 +1,113 @@
+//! Packed and backward play against the plain simulator.
+
+mod common;
+
+use std::collections::BTreeSet;
+
+use bmn_engine::{DEFAULT_MAX_POSITIONS, Family, FamilyTooLarge, Fate, Packed};
+use bmn_rules::{Card, Cycle, Deal, Measure, Outcome, Rules, Seat, Table, play};
+use proptest::prelude::*;
+
+const CASELLA: &str = "---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA";
+
+fn deals(longest_hand: usize) -> impl Strategy<Value = Deal> {
+    (1..20u32, 1..5usize).prop_flat_map(move |(plain_weight, kinds)| {
+        let court = prop::sample::select(&Card::ALL[1..=kinds]);
+        let card = prop_oneof![plain_weight => Just(Card::Plain), 4 => court];
+        let hand = || prop::collection::vec(card.clone(), 1..=longest_hand);
+        (hand(), hand()).prop_map(|(first, second)| Deal::new(&first, &second).unwrap())
+    })
+}
+
+fn successor(deal: &Deal) -> Option<Deal> {
+    let mut table = Table::new(deal, Rules::Standard);
+    table.skip_trick();
+    table.position()
+}
+
+#[test]
+fn known_families_have_their_sizes_and_longest_games() {
+    let mut rows = csv::Reader::from_reader(&include_bytes!("families.csv")[..]);
+    let rows: Vec<(Deal, usize, usize, Option<u64>, Option<u64>)> =
+        rows.deserialize().map(Result::unwrap).collect();
+    assert_eq!(rows.len(), 8);
+    for (deal, positions, balanced, tricks, cards) in rows {
+        let family = Family::of(&deal, DEFAULT_MAX_POSITIONS).unwrap();
+        let longest = family.longest(Measure::Tricks).map(|game| Measure::Tricks.key(game.length));
+        assert_eq!(
+            (family.members().len(), family.balanced().count(), longest),
+            (positions, balanced, tricks.zip(cards)),
+            "{deal}"
+        );
+    }
+}
+
+#[test]
+fn the_cap_on_a_family_is_exact() {
+    let deal = CASELLA.parse().unwrap();
+    assert!(Family::of(&deal, 2670).is_ok());
+    assert_eq!(Family::of(&deal, 2669).unwrap_err(), FamilyTooLarge::OverCap(2669));
+}
+
+#[test]
+fn seats_are_marked_unless_the_cycle_swaps_them() {
+    let family = Family::of(&CASELLA.parse().unwrap(), DEFAULT_MAX_POSITIONS).unwrap();
+    let asked = family.index_of(&CASELLA.parse().unwrap()).unwrap();
+    assert_eq!(family.members()[asked].leader, Some(Seat::First));
+    assert!(family.balanced().any(|index| family.members()[index].leader == Some(Seat::Second)));
+
+    let swapping = Family::of(&"J--/-J-".parse().unwrap(), 10).unwrap();
+    assert!(swapping.members().iter().all(|member| member.leader.is_none()));
+}
+
+proptest! {
+    #![proptest_config(common::seeded(1000))]
+
+    #[test]
+    fn packed_play_agrees_with_the_plain_simulator(deal in prop_oneof![deals(6), deals(30)]) {
+        let packed = Packed::new(&deal).unwrap();
+        prop_assert_eq!(&packed.deal(), &deal);
+        match packed.fate() {
+            Fate::Finished { length, winner, last } => {
+                let plain = play(&deal, Rules::Standard, u64::MAX);
+                prop_assert_eq!(plain, Outcome::Finished { length, winner });
+                prop_assert_eq!(successor(&last.deal()), None);
+            }
+            Fate::Endless { least } => {
+                let cycle = |deal| Cycle::reached_by(deal, Rules::Standard, u64::MAX).unwrap();
+                let least = least.deal();
+                prop_assert_eq!(cycle(&deal), cycle(&least));
+            }
+        }
+    }
+
+    #[test]
+    fn predecessors_are_exactly_the_positions_that_lead_here(deal in deals(30)) {
+        let Some(next) = successor(&deal) else { return Ok(()) };
+        let mut predecessors = Vec::new();
+        Packed::new(&next).unwrap().for_each_predecessor(|before, _| predecessors.push(before.deal()));
+        prop_assert_eq!(predecessors.iter().filter(|&before| *before == deal).count(), 1);
+        for before in predecessors {
+            prop_assert_eq!(successor(&before), Some(next.clone()));
+        }
+    }
+
+    #[test]
+    fn the_quick_walk_finds_the_fair_deals_of_the_whole_family(deal in deals(14)) {
+        let family = Family::of(&deal, DEFAULT_MAX_POSITIONS).unwrap();
+        prop_assert!(family.index_of(&deal).is_some());
+        let root = Packed::new(&family.position(0)).unwrap();
+        if family.outcome().winner().is_some() {
+            let mut walked = BTreeSet::new();
+            let finished = root.for_each_fair_ancestor(u64::MAX, |fair, between| {
+                assert!(walked.insert((fair.deal(), between.cards, between.tricks)));
+            });
+            let listed = family.balanced().filter(|&index| index > 0).map(|index| {
+                let between = family.members()[index].to_root;
+                (family.position(index), between.cards, between.tricks)
+            });
+            prop_assert!(finished);
+            prop_assert_eq!(walked, listed.collect::<BTreeSet<_>>());
+        }
+    }
+}
