@@ -3,9 +3,13 @@
 //! This crate is a part of `bmn`. Depend on that crate, whose API is the stable one.
 
 mod backward;
+mod deals;
 mod family;
 mod hand;
+mod kernel;
 mod packed;
 
+pub use deals::{Deals, Source, Undealable};
 pub use family::{DEFAULT_MAX_POSITIONS, Family, FamilyTooLarge, Member};
+pub use kernel::{Batch, Cpu, Kernel, KernelError, MAX_KERNEL_TRICKS, Tally};
 pub use packed::{Fate, MAX_PACKED_CARDS, Packed, PackedTrick};

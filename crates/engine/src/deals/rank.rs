@@ -1,0 +1,91 @@
+//! Layouts by rank, in numeric order, and orders by rank, in dictionary order.
+
+use bmn_rules::Deck;
+
+use super::{Layout, Order};
+use crate::MAX_PACKED_CARDS;
+
+const SIDE: usize = MAX_PACKED_CARDS + 1;
+
+static PASCAL: [[u64; SIDE]; SIDE] = {
+    let mut table = [[0; SIDE]; SIDE];
+    let mut n = 0;
+    while n < SIDE {
+        table[n][0] = 1;
+        let mut k = 1;
+        while k <= n {
+            table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
+            k += 1;
+        }
+        n += 1;
+    }
+    table
+};
+
+pub(super) fn choose(n: usize, k: usize) -> u64 {
+    PASCAL[n][k]
+}
+
+fn court_counts(deck: &Deck) -> [usize; 4] {
+    let [_, courts @ ..] = deck.counts();
+    courts
+}
+
+fn arrangements([jacks, queens, kings, aces]: [usize; 4]) -> u128 {
+    let ways = |n, k| u128::from(choose(n, k));
+    ways(jacks + queens + kings + aces, jacks)
+        * ways(queens + kings + aces, queens)
+        * ways(kings + aces, kings)
+}
+
+/// How many orders the deck's court cards have.
+pub(super) fn orders(deck: &Deck) -> u128 {
+    arrangements(court_counts(deck))
+}
+
+pub(super) fn layout(deck: &Deck, mut rank: u64) -> Layout {
+    let (mut layout, mut left) = (0, deck.courts());
+    for place in (0..deck.size()).rev() {
+        if let Some(rest) = rank.checked_sub(choose(place, left)) {
+            layout |= 1 << place;
+            (rank, left) = (rest, left - 1);
+        }
+    }
+    layout
+}
+
+/// The next greater number with as many bits set.
+pub(super) fn next_layout(layout: Layout) -> Option<Layout> {
+    let carried = layout + (layout & layout.wrapping_neg());
+    Some(carried | ((carried ^ layout) >> 2).checked_shr(layout.trailing_zeros())?)
+}
+
+pub(super) fn order(deck: &Deck, mut rank: u128) -> Order {
+    let mut left = court_counts(deck);
+    let mut order = [0; MAX_PACKED_CARDS];
+    for slot in &mut order[..deck.courts()] {
+        for value in 0..4 {
+            if left[value] == 0 {
+                continue;
+            }
+            left[value] -= 1;
+            let Some(rest) = rank.checked_sub(arrangements(left)) else {
+                *slot = value as u8;
+                break;
+            };
+            left[value] += 1;
+            rank = rest;
+        }
+    }
+    order
+}
+
+/// Steps to the next arrangement in dictionary order, if there is one.
+pub(super) fn advance(values: &mut [u8]) {
+    if let Some(pivot) = values.windows(2).rposition(|pair| pair[0] < pair[1])
+        && let Some(greater) = values.iter().rposition(|&value| value > values[pivot])
+    {
+        values.swap(pivot, greater);
+        values[pivot + 1..].reverse();
+    }
+}

@@ -1,0 +1,67 @@
+//! 32 games at a time with AVX2.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bmn_rules::Length;
+
+use super::{
+    Batch, Tally,
+    cpu::Play,
+    wide::{self, Lanes, MAX_WIDTH, intrinsics},
+};
+
+pub(super) fn detect() -> Option<Play> {
+    let present = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt");
+    // SAFETY: the function is handed out only if the processor has every feature that `play` enables.
+    present.then_some(|batch, bar, tally| unsafe { play(batch, bar, tally) })
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+fn play(batch: Batch<'_>, bar: Length, tally: Option<&mut Tally>) -> Vec<u32> {
+    wide::play::<Avx2>(batch, bar, tally)
+}
+
+#[derive(Clone, Copy)]
+struct Avx2(__m256i);
+
+impl Lanes for Avx2 {
+    const WIDTH: usize = 32;
+    type Mask = __m256i;
+
+    intrinsics! {
+        fn splat(byte: u8) -> Self { Avx2(_mm256_set1_epi8(byte as i8)) }
+        fn load(bytes: &[u8; MAX_WIDTH]) -> Self { Avx2(_mm256_loadu_si256(bytes.as_ptr().cast())) }
+        fn store(self, bytes: &mut [u8; MAX_WIDTH]) { _mm256_storeu_si256(bytes.as_mut_ptr().cast(), self.0) }
+        fn look_up(self, table: &[u8; 16]) -> Self {
+            let table = _mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast()));
+            Avx2(_mm256_shuffle_epi8(table, self.0))
+        }
+
+        fn plus(self, other: Self) -> Self { Avx2(_mm256_add_epi8(self.0, other.0)) }
+        fn minus(self, other: Self) -> Self { Avx2(_mm256_sub_epi8(self.0, other.0)) }
+        fn and(self, other: Self) -> Self { Avx2(_mm256_and_si256(self.0, other.0)) }
+        fn or(self, other: Self) -> Self { Avx2(_mm256_or_si256(self.0, other.0)) }
+        fn min(self, other: Self) -> Self { Avx2(_mm256_min_epu8(self.0, other.0)) }
+        fn quarter(self) -> Self { Avx2(_mm256_srli_epi16::<2>(self.0)) }
+
+        fn equals(self, other: Self) -> __m256i { _mm256_cmpeq_epi8(self.0, other.0) }
+        fn below(self, other: Self) -> __m256i { _mm256_cmpgt_epi8(other.0, self.0) }
+
+        fn select(mask: __m256i, yes: Self, no: Self) -> Self { Avx2(_mm256_blendv_epi8(no.0, yes.0, mask)) }
+        fn only(self, mask: __m256i) -> Self { self.and(Avx2(mask)) }
+        fn except(self, mask: __m256i) -> Self { Avx2(_mm256_andnot_si256(mask, self.0)) }
+        fn saturate(self, mask: __m256i) -> Self { self.or(Avx2(mask)) }
+        fn increment(self, mask: __m256i) -> Self { self.minus(Avx2(mask)) }
+        fn decrement(self, mask: __m256i) -> Self { self.plus(Avx2(mask)) }
+
+        fn both(one: __m256i, other: __m256i) -> __m256i { _mm256_and_si256(one, other) }
+        fn either(one: __m256i, other: __m256i) -> __m256i { _mm256_or_si256(one, other) }
+        fn but_not(one: __m256i, other: __m256i) -> __m256i { _mm256_andnot_si256(other, one) }
+        fn bits(mask: __m256i) -> u64 { u64::from(_mm256_movemask_epi8(mask) as u32) }
+    }
+}
