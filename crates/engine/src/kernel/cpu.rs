@@ -48,6 +48,10 @@ impl Cpu {
 }
 
 impl Kernel for Cpu {
+    fn batch_size(&self) -> u32 {
+        1 << 17
+    }
+
     fn sift(&mut self, batch: Batch<'_>, tricks: u64) -> Result<Vec<u32>, KernelError> {
         Ok(self.run(batch, Length { cards: u64::MAX, tricks }, None))
     }

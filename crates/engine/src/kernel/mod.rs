@@ -48,6 +48,9 @@ pub struct KernelError(pub String);
 /// Games set aside are named by their offset in the batch, in any order, for the caller to play
 /// out. They include every endless game, and may include some that are shorter than the bar.
 pub trait Kernel: Send {
+    /// How many deals make an efficient batch that still ends soon enough to heed an interrupt.
+    fn batch_size(&self) -> u32;
+
     /// Sets aside each game of at least `tricks`.
     fn sift(&mut self, batch: Batch<'_>, tricks: u64) -> Result<Vec<u32>, KernelError>;
 

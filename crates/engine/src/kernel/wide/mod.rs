@@ -77,7 +77,9 @@ impl<'a, V: Lanes> Floor<'a, V> {
     #[inline(always)]
     fn play<const TALLY: bool>(mut self, tally: &mut Tally) -> Vec<u32> {
         let rows = (usize::from(self.courts).next_multiple_of(2).max(2) + 1).min(MAX_ROWS);
-        let rounds = self.courts / 2 + 2;
+        // A refill costs about a round and a half, and a finished lane idles until the next one.
+        // Games last longer the more court cards there are. Either side of this, speed is flat.
+        let rounds = self.courts / 2 + 1;
         loop {
             self.refill::<TALLY>();
             if self.busy == 0 {
