@@ -1,6 +1,7 @@
 //! The `bmn` command line.
 
 mod commands;
+mod deal_args;
 mod exit;
 mod output;
 mod values;
@@ -22,7 +23,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(deal_args::shielded(std::env::args_os()));
     let mut out = output::Output::new(cli.json);
     let result = cli.command.run(&mut out);
     let flushed = out.flush();

@@ -1,0 +1,18 @@
+//! The ways people write a deal of Beggar-my-neighbour.
+//!
+//! This crate is a part of `bmn`. Depend on that crate, whose API is the stable one.
+
+mod cards;
+mod error;
+mod hands;
+mod marks;
+mod pairing;
+mod spreadsheet;
+mod typos;
+
+pub use cards::Notation;
+pub use error::Error;
+pub use hands::parse;
+pub use pairing::{parse_each, parse_hands};
+pub use spreadsheet::csv_cell;
+pub use typos::deck_warning;

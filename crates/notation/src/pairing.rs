@@ -1,0 +1,101 @@
+//! Deals whose hands come as two arguments or two lines.
+
+use bmn_rules::{Deal, Deck};
+
+use crate::{
+    cards::Notation,
+    error::{Cause, Error},
+    hands::{Hands, is_full_deck, parse},
+    marks,
+};
+
+/// A result, and which of two texts it is about: 0 or 1.
+type Located = (usize, Result<Deal, Error>);
+
+/// Reads a deal from its two hands, of any sizes.
+///
+/// The index says which hand an error's place is in.
+pub fn parse_hands(first: &str, second: &str, notation: Notation) -> Located {
+    let offset = first.chars().count() + 1;
+    match parse(&format!("{first}/{second}"), notation) {
+        Err(Error { cause, place: Some(place) }) if place > offset => {
+            (1, Err(cause.at(place - offset)))
+        }
+        result => (0, result),
+    }
+}
+
+/// Reads a list in which each text is a deal, or one of two hands in a row.
+///
+/// Each result comes with the index of the text that it is about.
+pub fn parse_each(texts: &[impl AsRef<str>], notation: Notation) -> Vec<Located> {
+    let mut results = Vec::new();
+    let mut texts = texts.iter().map(AsRef::as_ref).enumerate().peekable();
+    while let Some((index, text)) = texts.next() {
+        let next = texts
+            .peek()
+            .filter(|(_, next)| may_be_one_hand(text, notation) && may_be_one_hand(next, notation));
+        match next.and_then(|(_, next)| pair(text, next, notation)) {
+            Some((which, result)) => {
+                results.push((index + which, result));
+                texts.next();
+            }
+            None => results.push((index, parse(text, notation))),
+        }
+    }
+    results
+}
+
+fn label(text: &str) -> Option<u8> {
+    marks::label(text.trim_start()).map(|(player, _)| player)
+}
+
+/// The characters of a hand that cannot be read, as a guess at its cards.
+fn width(text: &str) -> usize {
+    let text = text.trim();
+    text[marks::label(text).map_or(0, |(_, length)| length)..].trim().chars().count()
+}
+
+/// Whether `text` has no separator, and is not a whole deck.
+pub(crate) fn may_be_one_hand(text: &str, notation: Notation) -> bool {
+    match Hands::read(text, notation) {
+        Ok(hands) if hands.split.is_some() => {
+            // With a label, the one space in `1: 5 Q` is between cards.
+            hands.labels.len() == 1 && hands.cards.len() == 2 && !text.contains(['/', '|'])
+        }
+        // A labelled hand of 40 may be part of an unequal split of 52.
+        Ok(hands) if !hands.labels.is_empty() && hands.cards.len() == Deck::CAMICIA.size() => {
+            hands.deal().is_ok_and(|deal| deal.deck() != Deck::CAMICIA)
+        }
+        Ok(hands) => !is_full_deck(hands.cards.len()),
+        Err(error) => {
+            let parted = matches!(error.cause, Cause::ThreeHands | Cause::ManyHands(_));
+            !parted && !text.contains(['/', '|']) && !is_full_deck(width(text))
+        }
+    }
+}
+
+/// The deal that two single hands in a row make, or its error, unless they do not belong together.
+pub(crate) fn pair(first: &str, second: &str, notation: Notation) -> Option<Located> {
+    let (which, result) = parse_hands(first, second, notation);
+    match (label(first), label(second)) {
+        (Some(one), Some(other)) => return (one != other).then_some((which, result)),
+        (None, Some(1)) | (Some(2), None) => return None,
+        _ => {}
+    }
+    match result {
+        Ok(deal) if deal.is_balanced() => Some((0, Ok(deal))),
+        // One hand of a full deck has a card too many or too few. Halving the other would hide that.
+        Ok(deal) => {
+            let (one, other) = (deal.first().len(), deal.second().len());
+            let slip = one.abs_diff(other) == 1 && [one, other].iter().any(|n| is_full_deck(2 * n));
+            slip.then(|| (0, Err(Cause::UnevenHands(one, other).into())))
+        }
+        // A spoilt hand takes its partner along, which would otherwise be paired wrongly.
+        Err(error) => {
+            let sound = if which == 0 { second } else { first };
+            let together = width(first) == width(second) || is_full_deck(2 * width(sound));
+            together.then_some((which, Err(error)))
+        }
+    }
+}

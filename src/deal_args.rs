@@ -1,0 +1,113 @@
+//! Deals on the command line, where a leading plain card looks like an option.
+
+use std::ffi::OsString;
+
+use bmn_notation::{Notation, deck_warning, parse, parse_each, parse_hands};
+use bmn_rules::Deal;
+
+use crate::{exit::bad_input, output::note};
+
+/// Put before a deal that starts with `-`, so that clap takes it for a value.
+const SHIELD: char = ' ';
+
+/// The arguments, with each deal that starts with `-` hidden from the option parser.
+pub fn shielded(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut args: Vec<OsString> = args.collect();
+    let last = args.len().saturating_sub(1);
+    for (index, arg) in args.iter_mut().enumerate().skip(1) {
+        // Before anything else, `--` ends the options. At the very end it can only be two cards.
+        if let Some(text) = arg.to_str()
+            && (is_deal_with_hyphen(text) || (text == "--" && index == last))
+        {
+            *arg = format!("{SHIELD}{text}").into();
+        }
+    }
+    args
+}
+
+/// A mistyped deal counts too, so that its error is about cards and not about options.
+fn is_deal_with_hyphen(arg: &str) -> bool {
+    let name = arg.split('=').next().unwrap_or(arg);
+    let strange =
+        name.chars().filter(|c| c.is_alphanumeric() && !"JQKACjqkac".contains(*c)).count();
+    let lower_case = name.contains(char::is_lowercase);
+    if !arg.starts_with('-') || arg == "-" || arg == "--" {
+        false
+    } else if name.contains(['/', '|', ' ']) {
+        !lower_case || strange <= 2.max(name.len() / 4)
+    } else if lower_case {
+        name.len() > 2 && strange <= name.len() / 12
+    } else {
+        strange <= name.len() / 4 && (strange == 0 || !name.contains(|c: char| c.is_ascii_digit()))
+    }
+}
+
+fn typed(arg: &str) -> &str {
+    arg.strip_prefix(SHIELD).filter(|rest| rest.starts_with('-')).unwrap_or(arg)
+}
+
+/// The `--notation` option, for any command that takes deals.
+#[derive(Clone, Copy, clap::Args)]
+pub struct NotationArg {
+    /// What digits in a deal mean: digits (debts, 0 to 4), ranks (2 to 10), or auto
+    #[arg(long, value_name = "KIND", default_value_t)]
+    pub notation: Notation,
+}
+
+impl NotationArg {
+    /// The deals in a list of arguments. An error quotes the argument that it is about.
+    pub fn deals(self, args: &[String]) -> Vec<Result<Deal, String>> {
+        let args: Vec<&str> = args.iter().map(|arg| typed(arg)).collect();
+        // The shell has split one deal, such as `5 Q / K 7` or `1: J-- 2: -J-`, into words.
+        if args.len() > 1 && args.iter().any(|arg| *arg == "/" || arg.ends_with(':')) {
+            let whole = args.join(" ");
+            return vec![parse(&whole, self.notation).map_err(|error| blame(&whole, error))];
+        }
+        let results = parse_each(&args, self.notation).into_iter();
+        results.map(|(index, deal)| deal.map_err(|error| blame(args[index], error))).collect()
+    }
+
+    /// The one deal in one argument, or in two that are its hands. It warns of a mistyped deck.
+    pub fn one_deal(self, args: &[String]) -> anyhow::Result<Deal> {
+        let mut deals = match args {
+            [first, second] if !args.iter().any(|arg| arg.contains('/')) => {
+                let (index, deal) = parse_hands(typed(first), typed(second), self.notation);
+                vec![deal.map_err(|error| blame(typed(&args[index]), error))]
+            }
+            _ => self.deals(args),
+        };
+        if deals.len() != 1 {
+            return Err(bad_input(format!("give one deal, not {}", deals.len())));
+        }
+        let deal = deals.remove(0).map_err(bad_input)?;
+        if let Some(warning) = deck_warning(&deal) {
+            note(format_args!("warning: {warning}"));
+        }
+        Ok(deal)
+    }
+}
+
+fn blame(arg: &str, error: bmn_notation::Error) -> String {
+    const MOST_QUOTED: usize = 120;
+    let more = if arg.chars().count() > MOST_QUOTED { "..." } else { "" };
+    let quoted: String = arg.chars().take(MOST_QUOTED).collect();
+    format!("{quoted:?}{more}: {error}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_deal_with_hyphen;
+
+    #[test]
+    fn deals_and_options_are_told_apart() {
+        for deal in
+            ["-/-", "-J", "-j-", "---", "--J-/K-J-", "--aj--q", "-J-Z", "--z/-j-", "-J- J--"]
+        {
+            assert!(is_deal_with_hyphen(deal), "{deal}");
+        }
+        for other in ["-", "-h", "-V", "-q", "-j4", "-5", "--json", "--jsno", "--JSON", "--svg=a/j"]
+        {
+            assert!(!is_deal_with_hyphen(other), "{other}");
+        }
+    }
+}
