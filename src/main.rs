@@ -2,6 +2,7 @@
 
 mod commands;
 mod deal_args;
+mod deal_files;
 mod exit;
 mod output;
 mod values;

@@ -1,26 +1,122 @@
 //! `bmn play`: the plain simulator.
 
+mod show;
+mod trace;
+
+use std::{
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+};
+
+use bmn_notation::deck_warning;
 use bmn_rules::{DEFAULT_MAX_TRICKS, Deal, Played, Rules, play};
 
-use crate::{exit::Status, output::Output};
+pub use self::show::Summary;
+use crate::{
+    deal_args::NotationArg,
+    deal_files,
+    exit::{Status, bad_input},
+    output::{Output, note},
+    values,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The deal, as hand/hand
-    #[arg(required = true)]
-    deal: Vec<String>,
+    /// A deal such as J--/-J-, or its two hands. It may start with a hyphen
+    #[arg(value_name = "DEAL", required_unless_present = "file")]
+    deals: Vec<String>,
+    /// Play every deal in a log, a CSV file or JSON lines; - is stdin
+    #[arg(long, short, value_name = "FILE")]
+    file: Vec<PathBuf>,
+    /// When a player loses: standard, contest or last-card
+    #[arg(long, default_value_t)]
+    rules: Rules,
     #[command(flatten)]
-    notation: crate::deal_args::NotationArg,
-    /// Call a game undecided after this many tricks
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_TRICKS, value_parser = crate::values::count)]
+    notation: NotationArg,
+    /// Call a game undecided if it neither ends nor repeats within this many tricks
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_TRICKS, value_parser = values::count)]
     max_tricks: u64,
+    /// Show each game trick by trick
+    #[arg(long)]
+    trace: bool,
+    /// Print a table for a spreadsheet
+    #[arg(long, conflicts_with = "trace")]
+    csv: bool,
 }
 
 pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
-    let deal: Deal = args.notation.one_deal(&args.deal)?;
-    let outcome = play(&deal, Rules::Standard, args.max_tricks);
-    out.result(&Played { deal, outcome }, |text| {
-        writeln!(text, "{}: {}", outcome.name(), outcome.length())
-    })?;
-    Ok(Status::Done)
+    if args.csv && out.is_json() {
+        return Err(bad_input("choose one of --csv and --json"));
+    }
+    if args.csv {
+        writeln!(out.text(), "{}", show::CSV_HEADER)?;
+    }
+    let mut player = Player { args: &args, out, status: Status::Done };
+    let deals = args.notation.deals(&args.deals);
+    let several = deals.len() > 1;
+    for (deal, number) in deals.into_iter().zip(1..) {
+        match deal {
+            Ok(deal) => player
+                .play(deal, || if several { format!("deal {number}: ") } else { String::new() })?,
+            Err(error) => player.refuse(&error)?,
+        }
+    }
+    if args.file.is_empty()
+        && player.status == Status::BadInput
+        && Path::new(&args.deals[0]).is_file()
+    {
+        note("to play the deals in a file, put --file before its name");
+    }
+    for path in &args.file {
+        player.play_file(path)?;
+    }
+    Ok(player.status)
+}
+
+/// Plays what it can, and remembers whether anything was refused.
+struct Player<'a> {
+    args: &'a Args,
+    out: &'a mut Output,
+    status: Status,
+}
+
+impl Player<'_> {
+    fn play_file(&mut self, path: &Path) -> anyhow::Result<()> {
+        let name = deal_files::name(path);
+        // Somebody who types deals, or follows a growing log, is waiting for each answer.
+        let watched = path == "-" && io::stdout().is_terminal();
+        let mut empty = true;
+        for entry in deal_files::entries(path, self.args.notation.notation) {
+            empty = false;
+            match entry {
+                Ok(entry) => self.play(entry.deal, || format!("{name}, line {}: ", entry.line))?,
+                Err(error) => self.refuse(&error)?,
+            }
+            if watched {
+                self.out.flush()?;
+            }
+        }
+        if empty { self.refuse(&format!("{name}: there are no deals in it")) } else { Ok(()) }
+    }
+
+    fn play(&mut self, deal: Deal, place: impl Fn() -> String) -> anyhow::Result<()> {
+        let Args { rules, max_tricks, trace, csv, .. } = *self.args;
+        if let Some(warning) = deck_warning(&deal) {
+            self.out.flush()?;
+            note(format_args!("warning: {}{warning}", place()));
+        }
+        let played = Played { outcome: play(&deal, rules, max_tricks), deal };
+        if csv {
+            return Ok(show::csv_row(self.out.text(), &played, rules)?);
+        }
+        show::result(self.out, &played, rules, trace)
+    }
+
+    fn refuse(&mut self, error: &str) -> anyhow::Result<()> {
+        // On a terminal, the message then stands among the results in the order of the input.
+        self.out.flush()?;
+        note(format_args!("error: {error}"));
+        self.status = Status::BadInput;
+        Ok(())
+    }
 }

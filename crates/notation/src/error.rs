@@ -79,3 +79,10 @@ impl From<DealError> for Error {
         Cause::Hands(error).into()
     }
 }
+
+impl Error {
+    /// The same error, in a text that has `characters` more in front.
+    pub(crate) fn after(self, characters: usize) -> Error {
+        Error { place: self.place.map(|place| place + characters), ..self }
+    }
+}

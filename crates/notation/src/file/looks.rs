@@ -1,0 +1,163 @@
+//! What tells a deal from the numbers, dates and words around it.
+//!
+//! Much that the parser accepts is something else in a file: `2024` is four debts, and `Jack` four cards.
+
+use crate::{
+    cards::Notation,
+    error::Cause,
+    hands::{Hands, is_full_deck},
+    marks::{Gap, is_typographic_dash},
+};
+
+/// Digits are a hand from this many on. Shorter runs are the counts and dates in a log.
+pub(super) const LONG_DIGITS: usize = 20;
+/// Letters are a hand from this many on, wherever they stand.
+const LONG_LETTERS: usize = 12;
+
+fn count(text: &str, test: impl Fn(char) -> bool) -> usize {
+    text.chars().filter(|&c| test(c)).count()
+}
+
+fn is_dash(c: char) -> bool {
+    c == '-' || is_typographic_dash(c)
+}
+
+fn is_court(c: char) -> bool {
+    matches!(c.to_ascii_uppercase(), 'J' | 'Q' | 'K' | 'A')
+}
+
+/// Whether a word is, or was meant to be, a deal or a long hand, whatever stands beside it.
+pub(super) fn is_deal_word(word: &str) -> bool {
+    let length = word.chars().count();
+    let (dashes, courts) = (count(word, is_dash), count(word, is_court));
+    let slashes = count(word, |c| c == '/');
+    let symbols = dashes + courts + slashes + count(word, |c| matches!(c, 'C' | 'c'));
+    let capitals = !word.contains(char::is_lowercase);
+    let debts = count(word, |c| matches!(c, '0'..='4'));
+    let ranks = count(word, |c| c.is_ascii_digit() || matches!(c, 'T' | 't')) + courts + slashes;
+
+    let short = slashes > 0 && length > 3 && (dashes > 1 || capitals) && courts + dashes > 1;
+    let in_symbols = (short || (length >= LONG_LETTERS && courts > 0)) && symbols * 4 >= length * 3;
+    // A 64-bit seed has up to 20 digits too, but is rarely made of debts.
+    let in_debts = length >= LONG_DIGITS && debts * 10 >= length * 9;
+    let in_ranks =
+        length > LONG_DIGITS && ranks == length && word.contains(['J', 'Q', 'K', 'j', 'q', 'k']);
+    in_symbols || in_debts || in_ranks
+}
+
+/// Whether a word beside a deal word is more of the same deal.
+pub(super) fn is_part_of_deal(word: &str) -> bool {
+    let all_symbols = word.chars().all(|c| is_dash(c) || "JQKA/".contains(c));
+    word == "/"
+        || (all_symbols
+            && word.chars().count() > 2
+            && word.contains(is_dash)
+            && word.contains(is_court))
+}
+
+/// Whether text that does not parse is still mostly cards, so that it must be reported.
+pub(super) fn is_spoilt_deal(text: &str) -> bool {
+    let ink = count(text, |c| !c.is_whitespace() && !"'\"[](),".contains(c));
+    let (dashes, courts) = (count(text, is_dash), count(text, is_court));
+    let slashes = count(text, |c| c == '/');
+    let capitals = count(text, |c| "JQKA".contains(c));
+    let digits = count(text, |c| c.is_ascii_digit());
+    let suits = count(text, |c| "TSHDC".contains(c) || matches!(c, '♠'..='♧'));
+    let debts = count(text, |c| matches!(c, '0'..='4'));
+
+    let in_symbols = courts > 0 && dashes > 0 && (dashes + courts + slashes) * 3 >= ink * 2;
+    let listed = text.contains('[') || slashes > 0 || ink >= 2 * LONG_DIGITS;
+    let in_ranks = capitals > 0
+        && digits > 0
+        && listed
+        && !text.contains(char::is_lowercase)
+        && (capitals + digits + suits + slashes) * 6 >= ink * 5;
+    let in_lists = text.contains('[') && ink >= LONG_DIGITS && debts * 10 >= ink * 9;
+    in_symbols || in_ranks || in_lists
+}
+
+/// Whether all of `text` is a deal or a hand. On a line of its own, less evidence is needed.
+pub(super) fn is_deal(text: &str, alone: bool, notation: Notation) -> bool {
+    let hands = match Hands::read(text, notation) {
+        Ok(hands) => hands,
+        // It has a shape all the same, which decides whether the ambiguity is worth reporting.
+        Err(error) if error.cause == Cause::DebtsOrRanks => {
+            return is_deal(text, alone, Notation::Digits)
+                && (text.contains(['/', '[']) || text.len() >= LONG_DIGITS);
+        }
+        Err(_) => return false,
+    };
+    let size = hands.cards.len();
+    let inner = (1..size).filter(|&index| Some(index) != hands.split);
+    let mut gaps =
+        inner.map(|index| hands.cards[index].gap_before).filter(|&gap| gap != Gap::Newline);
+    let spacing = gaps.next().unwrap_or(Gap::None);
+    // Uneven spacing means that a number or a bullet has been taken for cards.
+    if gaps.any(|gap| gap != spacing) {
+        return is_full_deck(size) && !text.contains(|c: char| c.is_ascii_digit());
+    }
+    let marked = text.contains('/') || text.contains('[') || !hands.labels.is_empty();
+    if let Some(split) = hands.split.filter(|_| !marked) {
+        let (small, large) = (split.min(size - split), split.max(size - split));
+        if small != large && (small < 2 || is_full_deck(large)) {
+            return false;
+        }
+    }
+
+    let body = text.trim_matches(|c: char| c.is_whitespace() || "'\"`=,;".contains(c));
+    if !body.contains(|c: char| is_court(c) || matches!(c, 'C' | 'c' | 'T' | '♠'..='♧')) {
+        if body.contains(|c: char| c.is_ascii_digit()) {
+            return are_digits_cards(body, &hands, spacing, alone, notation);
+        }
+        // Hyphens with no slash are a ruled line.
+        return marked && body.contains('-');
+    }
+    let is_word = !body.contains('-') && body.contains(char::is_lowercase);
+    let is_long = size >= LONG_LETTERS && spacing != Gap::Comma || is_full_deck(size);
+    let few_ranks = !marked && !body.contains('-') && body.contains(|c: char| c.is_ascii_digit());
+    match (marked, alone) {
+        _ if is_long => true,
+        (true, true) => true,
+        (true, false) => !is_word && hands.split.is_some(),
+        (false, true) => {
+            !is_word && (size > 2 || (size == 2 && hands.split.is_none() && !few_ranks))
+        }
+        (false, false) => hands.split.is_some() && body.contains('-'),
+    }
+}
+
+fn are_digits_cards(
+    text: &str,
+    hands: &Hands,
+    spacing: Gap,
+    alone: bool,
+    notation: Notation,
+) -> bool {
+    let size = hands.cards.len();
+    let smaller = hands.split.map_or(size, |split| split.min(size - split));
+    let has_courts = hands.cards.iter().any(|written| written.card.is_court());
+    let is_year =
+        |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
+    let is_date = text.split_once('/').is_some_and(|(one, other)| {
+        (is_year(one) && other.len() <= 2) || (is_year(other) && one.len() <= 2)
+    });
+    let bracketed = text.contains('[') && spacing != Gap::None && hands.split.is_some();
+    let labelled = hands.labels.len() == 2;
+    let long = has_courts && size >= LONG_DIGITS && (smaller * 5 >= size || text.contains('/'));
+    let unbroken = hands.split.is_none() && spacing == Gap::None;
+    let told = notation != Notation::Auto && (unbroken || smaller * 2 == size);
+    // No count is written with a leading zero, though a day or a month may be.
+    let zero_led = |part: &str| part.starts_with('0') && part.len() > 2;
+    let padded = (unbroken || smaller * 2 == size) && text.split([' ', '/', '-']).any(zero_led);
+    long || bracketed || labelled || (alone && !is_date && (text.contains('/') || told || padded))
+}
+
+/// Whether a line that is no deal by itself may be the hand that completes one: all plain, or few digits.
+pub(super) fn is_faint_hand(text: &str) -> bool {
+    text.bytes().all(|byte| byte == b'-') || text.bytes().all(|byte| matches!(byte, b'0'..=b'4'))
+}
+
+/// Whether a line with no partner could as well be a small deal in debts as a number.
+pub(super) fn is_number_or_deal(text: &str) -> bool {
+    text.len() >= 6 && text.len().is_multiple_of(2) && !text.contains('-')
+}

@@ -1,0 +1,247 @@
+//! Files of deals, as people and programs keep them.
+
+use std::io::{self, Read};
+
+use bmn_notation::{FileError, MAX_LINE_BYTES, Notation, Reader};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+const FIRST: &str = "---JQ---K-A----A-J-K---QK-";
+const SECOND: &str = "-J-----------AJQA----K---Q";
+const COUNTS: &str = "tricks 805, cards 5790";
+
+/// In a sample, `@` is Kleber's deal, `<` and `>` are its hands, and `%` is the deal in debts.
+fn expand(sample: &str) -> String {
+    let debts = [FIRST, SECOND].concat();
+    let debts: String = debts.chars().map(|card| "-JQKA".find(card).unwrap().to_string()).collect();
+    sample.replace('@', "</>").replace('<', FIRST).replace('>', SECOND).replace('%', &debts)
+}
+
+/// One line for each entry: its line number, then its deal and claim, or its error.
+fn read_bytes(bytes: impl Read) -> Vec<String> {
+    let describe = |entry: Result<bmn_notation::Entry, FileError>| match entry {
+        Ok(entry) => {
+            let claim = entry.claim.map_or_else(|error| error, |claim| claim.to_string());
+            let deal = entry.deal.to_string().replace(&expand("@"), "@");
+            format!("{} {deal} {claim}", entry.line).trim_end().to_owned()
+        }
+        Err(error) => error.to_string(),
+    };
+    Reader::new(bytes, Notation::Auto).map(describe).collect()
+}
+
+fn read(sample: &str) -> Vec<String> {
+    read_bytes(expand(sample).as_bytes())
+}
+
+/// Checks that each sample holds just Kleber's deal, with `claim`.
+fn assert_each(samples: &[&str], claim: &str) {
+    let expected = format!("@ {claim}");
+    let wrong: Vec<_> = (samples.iter().map(|sample| (sample, read(sample))))
+        .filter(|(_, read)| !matches!(&read[..], [one] if one.split_once(' ').unwrap().1 == expected.trim()))
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn logs_give_deals_with_their_claims() {
+    assert_each(
+        &[
+            "@: 5790 turns, 805 tricks",
+            "@ 805 tricks 5790 cards",
+            "@ cards 5790 tricks 805",
+            "- @ - 805 tricks, 5,790 cards",
+            "[2024-01-02 10:20:30] thread 3 best=@ cards=5790 tricks=805",
+            "1. Tricks: 805 Cards: 5790 Deal: < >",
+            "A 52 card deal of 805 tricks (5790 cards) is `@`.",
+            "#1 @ 805 tricks, 5790 cards",
+            "p1: < p2: > 5790 cards, 805 tricks",
+            "\x1b[1m@\x1b[0m: 5790 cards, 805 tricks",
+            "< / >: 5790 cards, 805 tricks",
+            "<\n> 5790 cards, 805 tricks",
+            "5790,805,%",
+            "5.79E+03,8.05E+02,%",
+            "805\t5790\t<\t>",
+            "@ 5790 805",
+            "\"5,790\",\"805\",\"@\"",
+        ],
+        COUNTS,
+    );
+}
+
+#[test]
+fn what_is_ambiguous_is_not_claimed() {
+    assert_each(
+        &[
+            "1,5790,805,@",
+            "340,%",
+            "#N/A,805,@",
+            "@ 805",
+            "3 cards 5790 tricks 805 @",
+            "id,seed,deal\n1,2,@",
+        ],
+        "",
+    );
+}
+
+#[test]
+fn tables_are_read_by_their_headers() {
+    assert_each(
+        &[
+            "deal,cards,tricks\n'@,5790,805\n",
+            "\u{feff}Long games;;;\r\n;;;\r\nYear;Tricks;Cards;Deal\r\n1999;805;5.790;@\r\n;;;\r\n",
+            "No\tHand 1\tHand 2\tTurns\tTricks\n1\t<\t>\t5790.0\t805\n",
+            "Deal,Start,Cards played,Tricks\r1,%,5790,805\rTotal,,5790,805\r",
+            "| Deal | Year | Cards | Tricks |\n|---|---|---|---|\n| `@` | 1999 | 5790 | 805 |",
+            "rank  tricks  cards  deal\n   1     805   5790  @",
+            "# year,cards,tricks,deal\n1999,5790,805,@",
+            "note,deal,cards,tricks\n\"two\nlines, with 9 tricks\",\"<\n>\",5790,805",
+        ],
+        COUNTS,
+    );
+}
+
+#[test]
+fn json_is_read_at_any_depth() {
+    assert_each(
+        &[
+            r#"{"deal":"@","cards":5790,"tricks":805,"trace":[{"hands":["J","-"],"cards":1}]}"#,
+            r#"{"games":9,"seed":10000000000000000001,"best":[{"deal":"@","cards":5790,"tricks":805}],"endless":[]}"#,
+            r#"[{"Deal":["<",">"],"Cards":"5790","Tricks":805.0}]"#,
+            "[\n  {\n    \"deal\": \"@\",\n    \"cards\": 5790,\n    \"tricks\": 805\n  }\n]",
+        ],
+        COUNTS,
+    );
+    assert_eq!(read(r#"{"endless":["J--/-J-"],"deals":["J/J"]}"#), ["1 J/J", "1 J--/-J- endless"]);
+    assert_eq!(
+        read(r#"{"found":[{"deal":"J--/-J-","period":{"cards":6,"tricks":2},"balanced":1}]}"#),
+        ["1 J--/-J- period tricks 2, period cards 6"]
+    );
+}
+
+#[test]
+fn hands_on_two_lines_are_one_deal() {
+    assert_each(
+        &["<\n>", "Title\n-----\n\n<\n\n>\n", "B: >\nA: <", "Player 1:\n<\nPlayer 2:\n>"],
+        "",
+    );
+    assert_eq!(read("<>\n%\n"), ["1 @", "2 @"]);
+    assert_eq!(read("JJ--\n----\n"), ["1 JJ--/----"]);
+    assert_eq!(read("100\n010\n"), ["1 J--/-J-"]);
+    assert_eq!(read("1: J\n2: -J\nJ--Q\n\nK--A"), ["1 J/-J", "3 J-/-Q", "5 K-/-A"]);
+}
+
+#[test]
+fn small_deals_are_read_in_every_notation() {
+    let sample = "-Q-/K-\n5 Q 10 / K 7\n020/30\n[0,2,0],[3,0]\n5H QS 10D / KC 7H\n3,5QT/K7\n-q- k-";
+    let expected: Vec<String> = (1..=7).map(|line| format!("{line} -Q-/K-")).collect();
+    assert_eq!(read(sample), expected);
+}
+
+#[test]
+fn numbers_dates_and_prose_are_not_deals() {
+    for line in [
+        "2024",
+        "5104",
+        "100\n200",
+        "1,2",
+        "10,20,30",
+        "4312;403",
+        "2024-01-02",
+        "01/02/2024",
+        "12/2024",
+        "10:20:30",
+        "3.14",
+        "seed 18446744073709551615",
+        "1700000000000000000",
+        "Jack",
+        "a cat",
+        "Q1",
+        "A",
+        "n/a",
+        "see the Q/A",
+        "----------",
+        "|---|---|",
+        "--- results ---",
+        "- a",
+        "# @",
+        "run with --max-tricks 1/2",
+        "/data/a/k",
+        "3/4 done",
+        "Jack and Jill - a tale",
+    ] {
+        assert_eq!(read(line), [""; 0], "{line}");
+    }
+}
+
+#[test]
+fn a_spoilt_deal_is_reported_and_reading_goes_on() {
+    for (sample, message) in [
+        ("J-Z/-J-", "line 1: unknown card 'Z' at character 3"),
+        ("best: <X/> 9 tricks", "line 1: unknown card 'X' at character 33"),
+        ("J—/-J-", "line 1: a typographic dash"),
+        ("J--/", "line 1: the second hand is empty"),
+        ("J--/-J-/--", "line 1: there are three hands"),
+        ("J---J", "line 1: there is an odd number"),
+        ("100010", "line 1: this could be a number or a deal"),
+        ("2/3", "line 1: the digits could be"),
+        ("5,7,%7", "line 1: '7' is not a debt"),
+        ("5 Q Z 9 / K 7 J", "line 1: unknown card 'Z'"),
+        ("<\n>-", "line 1: two hands in a row have 26 and 27"),
+        ("<\n>Z", "line 2: unknown card 'Z'"),
+        ("{\"deal\":\"J--/", "line 1: this is not valid JSON"),
+        ("deal,tricks\n#NAME?,805", "line 2: the deal is #NAME?"),
+        ("deal,tricks\n2.001E+51,805", "line 2: the deal is 2.001E+51"),
+        ("deal,tricks\n,805", "line 2: this row has results but no deal"),
+    ] {
+        let read = read(&format!("{sample}\n@"));
+        assert!(
+            matches!(&read[..], [bad, good] if bad.starts_with(message) && good.ends_with('@')),
+            "{sample}: {read:?}"
+        );
+    }
+    assert_eq!(read("deal,tricks\n@,many"), ["2 @ \"many\" cannot be read as the count of tricks"]);
+}
+
+#[test]
+fn utf_16_is_read_and_other_bytes_are_refused() {
+    let text = expand("\u{feff}@\r\n");
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read_bytes(&bytes[..]), ["1 @"]);
+    assert!(read_bytes(io::repeat(0))[0].contains("not a text file"));
+}
+
+#[test]
+fn a_line_past_the_limit_is_reported_and_passed_over() {
+    let long = io::repeat(b'x').take(MAX_LINE_BYTES as u64 + 10_000);
+    let read = read_bytes(long.chain(&b"\nJ/J"[..]));
+    assert_eq!(read, ["line 1: it is longer than the limit of 16 MiB", "2 J/J"]);
+}
+
+#[test]
+fn an_endless_stream_yields_deals() {
+    struct Endless;
+    impl Read for Endless {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            (&b"J-\n"[..]).read(buffer)
+        }
+    }
+    assert_eq!(Reader::new(Endless, Notation::Auto).take(1000).flatten().count(), 1000);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(2000) })]
+
+    #[test]
+    fn no_clutter_hides_the_deal_on_the_next_line(
+        clutter in r#"(deal|cards|p1|é|—|@|<|[-JQ0125/ ,;:|.=#"\[\]{}\t\n]){0,12}"#,
+    ) {
+        let read = read(&format!("{clutter}\nJ--/-J-"));
+        prop_assert!(read.last().unwrap().ends_with("J--/-J-"));
+    }
+
+    #[test]
+    fn any_deal_is_found_before_its_result(deal in "[-JQKA]{1,8}/[-JQKA]{1,8}") {
+        let read = read(&format!("{deal}: finished after 2 tricks, 52 cards; player 1 wins"));
+        prop_assert_eq!(read, [format!("1 {deal} finished, tricks 2, cards 52, winner 1")]);
+    }
+}
