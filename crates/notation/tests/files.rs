@@ -138,6 +138,16 @@ fn small_deals_are_read_in_every_notation() {
 }
 
 #[test]
+fn small_deals_are_found_among_words() {
+    for line in
+        ["Best: 5H QS 10D / KC 7H (2 tricks)", "got [0,2,0],[3,0] 2 tricks", "-Q- K- # 2 tricks"]
+    {
+        assert_eq!(read(line), ["1 -Q-/K- tricks 2"], "{line}");
+    }
+    assert_eq!(read("---JQ---K-A- ---A-J-K---QK-/> 805 tricks"), ["1 @ tricks 805"]);
+}
+
+#[test]
 fn numbers_dates_and_prose_are_not_deals() {
     for line in [
         "2024",
@@ -167,6 +177,9 @@ fn numbers_dates_and_prose_are_not_deals() {
         "run with --max-tricks 1/2",
         "/data/a/k",
         "3/4 done",
+        "games 10000000000000000000",
+        "9,12340123401234012341",
+        "shard 10/100 of run A",
         "Jack and Jill - a tale",
     ] {
         assert_eq!(read(line), [""; 0], "{line}");
@@ -183,6 +196,7 @@ fn a_spoilt_deal_is_reported_and_reading_goes_on() {
         ("J--/-J-/--", "line 1: there are three hands"),
         ("J---J", "line 1: there is an odd number"),
         ("100010", "line 1: this could be a number or a deal"),
+        ("..AJQKJJ.QK/..A.KJ.KQA", "line 1: unknown card '.'"),
         ("2/3", "line 1: the digits could be"),
         ("5,7,%7", "line 1: '7' is not a debt"),
         ("5 Q Z 9 / K 7 J", "line 1: unknown card 'Z'"),

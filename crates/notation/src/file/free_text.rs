@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Found, looks, table, wording};
+use super::{
+    Found,
+    claim::{Field, whole_number},
+    looks, table, wording,
+};
 use crate::{
     cards::Notation,
     hands::is_full_deck,
@@ -19,7 +23,15 @@ pub(super) fn find(line: &str, notation: Notation) -> Vec<Found> {
     {
         return vec![found];
     }
-    match &spans(line)[..] {
+    let mut spans = spans(line);
+    if spans.is_empty() {
+        spans.extend(
+            between_prose(line)
+                .into_iter()
+                .filter(|span| looks::is_deal(&line[span.clone()], false, notation)),
+        );
+    }
+    match &spans[..] {
         [] if looks::is_spoilt_deal(line) => vec![Found::bare(line)],
         [only] => {
             let rest = format!("{} | {}", &line[..only.start], &line[only.end..]);
@@ -94,7 +106,7 @@ fn spans(line: &str) -> Vec<Range<usize>> {
         let whole = anchor && (text.trim_matches('/').contains('/') || is_full_deck(text.len()));
         let apart = open.as_ref().is_some_and(|span| {
             let spaced = line[span.cards_end..word.start].trim().is_empty();
-            span.anchored && (if anchor { whole || span.whole } else { span.whole && !spaced })
+            span.anchored && ((whole && span.whole) || (!spaced && (whole || span.whole)))
         });
         if apart {
             spans.extend(open.take().and_then(Span::deal));
@@ -113,6 +125,27 @@ fn spans(line: &str) -> Vec<Range<usize>> {
     }
     spans.extend(open.and_then(Span::deal));
     spans
+}
+
+/// The stretches between words in lower case, where a short or spaced-out deal may stand.
+fn between_prose(line: &str) -> Vec<Range<usize>> {
+    let words: Vec<Range<usize>> = words(line).collect();
+    let text = |index: usize| words.get(index).map_or("", |word| &line[word.clone()]);
+    let is_prose = |&index: &usize| {
+        let counts = whole_number(text(index)).is_some() && Field::named(text(index + 1)).is_some();
+        counts || text(index).contains(|c: char| c.is_lowercase() || c == '#')
+    };
+    let prose: Vec<_> =
+        (0..words.len()).filter(is_prose).map(|index| words[index].clone()).collect();
+    let starts = [0].into_iter().chain(prose.iter().map(|word| word.end));
+    let ends = prose.iter().map(|word| word.start).chain([line.len()]);
+    let is_margin = |c: char| is_edge(c) && !matches!(c, '[' | ']');
+    let trimmed = starts.zip(ends).map(|(start, end)| {
+        let start = end - line[start..end].trim_start_matches(is_margin).len();
+        start..start + line[start..end].trim_end_matches(is_margin).len()
+    });
+    // Three characters, as in `Q/A`, are more likely to be prose too.
+    trimmed.filter(|span| span.len() > 3).collect()
 }
 
 struct Span {

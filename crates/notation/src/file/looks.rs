@@ -38,8 +38,11 @@ pub(super) fn is_deal_word(word: &str) -> bool {
 
     let short = slashes > 0 && length > 3 && (dashes > 1 || capitals) && courts + dashes > 1;
     let in_symbols = (short || (length >= LONG_LETTERS && courts > 0)) && symbols * 4 >= length * 3;
-    // A 64-bit seed has up to 20 digits too, but is rarely made of debts.
-    let in_debts = length >= LONG_DIGITS && debts * 10 >= length * 9;
+    // A 64-bit seed or count has up to 20 digits too, but is not mostly zeros unless it is round.
+    let is_round = !word.starts_with('0') && word.trim_end_matches('0').len() < 4;
+    let is_hand = debts == length && count(word, |c| c == '0') * 3 >= length && !is_round;
+    let in_debts =
+        length >= LONG_DIGITS && debts * 10 >= length * 9 && (length > LONG_DIGITS || is_hand);
     let in_ranks =
         length > LONG_DIGITS && ranks == length && word.contains(['J', 'Q', 'K', 'j', 'q', 'k']);
     in_symbols || in_debts || in_ranks
@@ -65,7 +68,10 @@ pub(super) fn is_spoilt_deal(text: &str) -> bool {
     let suits = count(text, |c| "TSHDC".contains(c) || matches!(c, '♠'..='♧'));
     let debts = count(text, |c| matches!(c, '0'..='4'));
 
-    let in_symbols = courts > 0 && dashes > 0 && (dashes + courts + slashes) * 3 >= ink * 2;
+    let in_symbols = courts > 0
+        && dashes > 0
+        && (capitals > 0 || ink > 3)
+        && (dashes + courts + slashes) * 3 >= ink * 2;
     let listed = text.contains('[') || slashes > 0 || ink >= 2 * LONG_DIGITS;
     let in_ranks = capitals > 0
         && digits > 0
@@ -73,7 +79,12 @@ pub(super) fn is_spoilt_deal(text: &str) -> bool {
         && !text.contains(char::is_lowercase)
         && (capitals + digits + suits + slashes) * 6 >= ink * 5;
     let in_lists = text.contains('[') && ink >= LONG_DIGITS && debts * 10 >= ink * 9;
-    in_symbols || in_ranks || in_lists
+    // However the plain cards are written, this many court cards are no accident.
+    let full_of_courts = capitals >= 12 && capitals * 5 >= count(text, char::is_uppercase) * 4;
+    let lone_debts = text
+        .split([',', ';', ' ', '\t'])
+        .filter(|word| matches!(*word, "0" | "1" | "2" | "3" | "4"));
+    in_symbols || in_ranks || in_lists || full_of_courts || lone_debts.count() >= 2 * LONG_DIGITS
 }
 
 /// Whether all of `text` is a deal or a hand. On a line of its own, less evidence is needed.
@@ -143,13 +154,19 @@ fn are_digits_cards(
     });
     let bracketed = text.contains('[') && spacing != Gap::None && hands.split.is_some();
     let labelled = hands.labels.len() == 2;
-    let long = has_courts && size >= LONG_DIGITS && (smaller * 5 >= size || text.contains('/'));
+    let long = has_courts
+        && (size > LONG_DIGITS || is_deal_word(text))
+        && (smaller * 5 >= size || text.contains('/'));
     let unbroken = hands.split.is_none() && spacing == Gap::None;
     let told = notation != Notation::Auto && (unbroken || smaller * 2 == size);
     // No count is written with a leading zero, though a day or a month may be.
     let zero_led = |part: &str| part.starts_with('0') && part.len() > 2;
     let padded = (unbroken || smaller * 2 == size) && text.split([' ', '/', '-']).any(zero_led);
-    long || bracketed || labelled || (alone && !is_date && (text.contains('/') || told || padded))
+    let slashed = text.contains('/') && smaller > 2 && text.split('/').any(zero_led);
+    long || bracketed
+        || labelled
+        || slashed
+        || (alone && !is_date && (text.contains('/') || told || padded))
 }
 
 /// Whether a line that is no deal by itself may be the hand that completes one: all plain, or few digits.
