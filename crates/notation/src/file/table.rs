@@ -13,7 +13,12 @@ pub(super) fn cells(row: &str, delimiter: char) -> Vec<String> {
     if delimiter == ' ' {
         return row.split_whitespace().map(clean).collect();
     }
-    if !row.contains('"') {
+    // A CSV reader costs more to set up than a game does to play, and most rows need none.
+    let is_simple = |cell: &str| {
+        let inside = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        !inside.unwrap_or(cell).contains('"')
+    };
+    if row.split(delimiter).all(is_simple) {
         return row.split(delimiter).map(clean).collect();
     }
     // The CSV reader sees a quote only straight after the delimiter.
