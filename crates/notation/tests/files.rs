@@ -221,6 +221,7 @@ fn utf_16_is_read_and_other_bytes_are_refused() {
     let text = expand("\u{feff}@\r\n");
     let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(read_bytes(&bytes[..]), ["1 @"]);
+    assert!(read_bytes(&b"PK\x03\x04\x14\x00\nJ/J"[..])[0].contains("not a text file"));
     assert!(read_bytes(io::repeat(0))[0].contains("not a text file"));
 }
 
@@ -229,6 +230,7 @@ fn a_line_past_the_limit_is_reported_and_passed_over() {
     let long = io::repeat(b'x').take(MAX_LINE_BYTES as u64 + 10_000);
     let read = read_bytes(long.chain(&b"\nJ/J"[..]));
     assert_eq!(read, ["line 1: it is longer than the limit of 16 MiB", "2 J/J"]);
+    assert!(read_bytes(io::repeat(b'x').take(2 << 20))[0].ends_with("limit of 1 MiB"));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::FileError;
 
-/// The longest line that is read: 16 MiB, which holds a family of 300,000 deals as JSON.
+/// The longest line of JSON: 16 MiB, which holds a family of 300,000 deals as JSON.
 pub const MAX_LINE_BYTES: usize = 16 << 20;
 
 #[derive(Debug)]
@@ -73,7 +73,8 @@ impl<R: Read> Lines<R> {
         let mut bytes = Vec::new();
         while !self.ended {
             let buffer = self.source.fill_buf()?;
-            if self.number == 0 && bytes.is_empty() && buffer.iter().take(16).any(|&b| b == 0) {
+            // Workbooks, archives and programs all have a zero among their first bytes.
+            if self.number == 0 && bytes.iter().chain(buffer).take(16).any(|&byte| byte == 0) {
                 return Err(FileError::NotText);
             }
             self.ended = buffer.is_empty();

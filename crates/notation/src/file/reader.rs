@@ -18,6 +18,8 @@ use crate::{
     pairing::{may_be_one_hand, pair},
 };
 
+/// The longest line other than JSON. The largest deal, spelt out with suits, needs a tenth of it.
+const MOST_TEXT_BYTES: usize = 1 << 20;
 /// The most lines in a row whose quoted cells hold line breaks.
 const MOST_ROW_LINES: usize = 50;
 /// The most lines in one indented JSON object.
@@ -86,6 +88,9 @@ impl<R: Read> Reader<R> {
 
     fn find(&mut self, line: &Line) -> Result<Vec<Found>, String> {
         let text = line.text.trim();
+        if text.len() > MOST_TEXT_BYTES && !json::starts(text) {
+            return Err(format!("it is longer than the limit of {} MiB", MOST_TEXT_BYTES >> 20));
+        }
         if text.is_empty() || is_trace(text) {
             return Ok(Vec::new());
         }
