@@ -197,6 +197,7 @@ fn a_spoilt_deal_is_reported_and_reading_goes_on() {
         ("J---J", "line 1: there is an odd number"),
         ("100010", "line 1: this could be a number or a deal"),
         ("..AJQKJJ.QK/..A.KJ.KQA", "line 1: unknown card '.'"),
+        ("5 Q 9 / K 7 x J A", "line 1: unknown card 'x'"),
         ("2/3", "line 1: the digits could be"),
         ("5,7,%7", "line 1: '7' is not a debt"),
         ("5 Q Z 9 / K 7 J", "line 1: unknown card 'Z'"),

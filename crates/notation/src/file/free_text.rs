@@ -30,6 +30,13 @@ pub(super) fn find(line: &str, notation: Notation) -> Vec<Found> {
                 .into_iter()
                 .filter(|span| looks::is_deal(&line[span.clone()], false, notation)),
         );
+        // Cards left outside mean that the "prose" is a slip in the middle of a deal.
+        let outside =
+            words(line).filter(|word| spans.len() == 1 && !spans[0].contains(&word.start));
+        if outside.filter(|word| line[word.clone()].chars().all(|c| "JQKA".contains(c))).count() > 1
+        {
+            return vec![Found::bare(line)];
+        }
     }
     match &spans[..] {
         [] if looks::is_spoilt_deal(line) => vec![Found::bare(line)],
