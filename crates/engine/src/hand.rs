@@ -1,5 +1,7 @@
 //! A hand in three words.
 
+use std::cmp::Ordering;
+
 use bmn_rules::Card;
 
 /// One bit per card in each word, top card lowest, so a run of plain cards is one zero count.
@@ -29,8 +31,23 @@ impl Hand {
     }
 
     pub fn cards(self) -> Vec<Card> {
-        let debt = |place| if self.courts >> place & 1 == 1 { self.debt_at(place) } else { 0 };
-        (0..self.len()).map(|place| Card::ALL[debt(place) as usize]).collect()
+        (0..self.len()).map(|place| self.card(place)).collect()
+    }
+
+    fn card(self, place: u32) -> Card {
+        if self.courts >> place & 1 == 1 {
+            Card::ALL[self.debt_at(place) as usize]
+        } else {
+            Card::Plain
+        }
+    }
+
+    /// How the texts of two hands of one size sort.
+    pub fn text_order(self, other: Hand) -> Ordering {
+        let differences =
+            (self.courts ^ other.courts) | (self.low ^ other.low) | (self.high ^ other.high);
+        let place = differences.trailing_zeros() % 64;
+        self.card(place).symbol().cmp(&other.card(place).symbol())
     }
 
     #[inline(always)]

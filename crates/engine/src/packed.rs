@@ -1,6 +1,6 @@
 //! A position in six words, and forward play on it, a court card at a time.
 
-use std::mem::swap;
+use std::{cmp::Ordering, mem::swap};
 
 use bmn_rules::{Deal, Length, Seat};
 
@@ -62,6 +62,11 @@ impl Packed {
     #[inline(always)]
     pub fn is_balanced(&self) -> bool {
         self.leader.len() == self.other.len()
+    }
+
+    /// How the texts of two positions with the same split sort, without writing them.
+    pub fn text_order(&self, other: &Packed) -> Ordering {
+        self.leader.text_order(other.leader).then_with(|| self.other.text_order(other.other))
     }
 
     /// Plays one trick.

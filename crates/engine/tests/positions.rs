@@ -82,6 +82,15 @@ proptest! {
     }
 
     #[test]
+    fn packed_positions_sort_as_their_texts_do(deal in deals(30), from in 0..30usize) {
+        let mut second = deal.second().to_vec();
+        second[from % deal.second().len()..].reverse();
+        let other = Deal::new(deal.first(), &second).unwrap();
+        let order = Packed::new(&deal).unwrap().text_order(&Packed::new(&other).unwrap());
+        prop_assert_eq!(order, deal.to_string().cmp(&other.to_string()));
+    }
+
+    #[test]
     fn predecessors_are_exactly_the_positions_that_lead_here(deal in deals(30)) {
         let Some(next) = successor(&deal) else { return Ok(()) };
         let mut predecessors = Vec::new();

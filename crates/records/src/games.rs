@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use bmn_rules::{Deal, Length, Outcome, Seat};
+use bmn_rules::{Deal, Deck, Length, Outcome, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::data;
@@ -102,6 +102,17 @@ pub fn all() -> &'static [Record] {
         data::rows::<Row>(include_str!("../data/games.csv")).into_iter().map(Record::from).collect()
     });
     &RECORDS
+}
+
+/// The published games of `deck` that finish, each with its tricks, shortest first.
+pub fn finished(deck: Deck) -> Vec<(u64, &'static Record)> {
+    let published = all().iter().filter(|record| record.command.is_none());
+    let mut games: Vec<_> = published
+        .filter(|record| record.outcome.winner().is_some() && record.deal.deck() == deck)
+        .map(|record| (record.outcome.length().tricks, record))
+        .collect();
+    games.sort_by_key(|&(tricks, _)| tricks);
+    games
 }
 
 /// The claims that cannot be replayed, and so are not records.

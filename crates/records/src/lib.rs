@@ -5,4 +5,4 @@
 mod data;
 mod games;
 
-pub use games::{Kind, Record, Unverified, all, unverified};
+pub use games::{Kind, Record, Unverified, all, finished, unverified};

@@ -1,0 +1,192 @@
+//! Counting outcomes: of every deal in a census, or of a random sample.
+
+mod counts;
+mod fast;
+mod plain;
+
+use std::ops::Range;
+
+use bmn_engine::{Deals, MAX_PACKED_CARDS, Source, Undealable};
+use bmn_rules::{Deck, Rules};
+use serde::{Deserialize, Serialize};
+
+use crate::{Audit, Backend, Error, Search, Stop, Units, Worker};
+pub use counts::{Counts, CycleDeals};
+use fast::FastCounter;
+use plain::PlainCounter;
+
+/// A census's parameters: it plays every fair deal once.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Census {
+    /// What is dealt.
+    pub deck: Deck,
+    /// The ending.
+    pub rules: Rules,
+}
+
+impl Census {
+    /// The most deals: some 1,500 times the standard deck's, and few enough to number the units in 64 bits.
+    pub const MAX_DEALS: u128 = 10u128.pow(24);
+
+    /// A census of a deck that can have one.
+    pub fn new(deck: Deck, rules: Rules) -> Result<Census, Error> {
+        let deals = Deals::new(deck, Source::Every)?.distinct();
+        if deals > Census::MAX_DEALS {
+            return Err(Error::BadInput(format!(
+                "the deck {deck} has {:.1e} deals, and a census takes at most {:.0e}: try `bmn hunt` or `bmn stats`",
+                deals as f64,
+                Census::MAX_DEALS as f64
+            )));
+        }
+        Ok(Census { deck, rules })
+    }
+
+    /// Whether the kernels play it. If not, the plain simulator does.
+    pub fn uses_kernel(&self) -> bool {
+        self.rules == Rules::Standard
+    }
+}
+
+impl Search for Census {
+    const COMMAND: &'static str = "census";
+    type Findings = Counts;
+
+    fn identity(&self) -> Vec<(&'static str, String)> {
+        vec![("--deck", self.deck.to_string()), ("--rules", self.rules.to_string())]
+    }
+
+    fn units(&self) -> Units {
+        if self.uses_kernel() { Units::KERNEL } else { Units::growing(12, 18) }
+    }
+
+    fn size(&self) -> Option<u128> {
+        Deals::new(self.deck, Source::Every).ok().map(|deals| deals.distinct())
+    }
+
+    fn worker(&self, backend: &Backend, thread: usize) -> Result<impl Worker<Counts>, Error> {
+        let Census { deck, rules } = *self;
+        let deals = Deals::new(deck, Source::Every)?;
+        let method = if self.uses_kernel() {
+            Method::Fast(Box::new(FastCounter::new(deals, backend.open(thread)?)))
+        } else {
+            Method::Plain(PlainCounter::Every { deals, rules })
+        };
+        Ok(Counter { deck, rules, method })
+    }
+
+    fn merge(&self, total: &mut Counts, more: Counts) {
+        total.merge(more);
+    }
+
+    fn audit(&self, counts: &Counts, deals: u128) -> Audit {
+        let mut audit = counts.audit(self.deck, self.rules, deals);
+        let in_cycles: u128 = counts.cycles.values().map(|cycle| u128::from(cycle.deals)).sum();
+        audit.require(in_cycles == counts.endless.into(), || {
+            "the cycles' deals do not add up to the endless deals".to_owned()
+        });
+        let longest = [
+            counts.longest_by_tricks.as_ref().map(|game| game.length.tricks),
+            counts.longest_by_cards.as_ref().map(|game| game.length.cards),
+        ];
+        audit.require(longest == [counts.tricks.longest(), counts.cards.longest()], || {
+            "the longest games are not the longest in the histograms".to_owned()
+        });
+        audit
+    }
+
+    fn digest(counts: &Counts) -> u32 {
+        counts.digest()
+    }
+}
+
+/// A sample's parameters: it plays independent random deals under the standard rules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stats {
+    /// What is dealt.
+    pub deck: Deck,
+    /// With a game's number, this decides its deal.
+    pub seed: u64,
+    /// How many games to play in all.
+    pub games: Option<u64>,
+}
+
+impl Stats {
+    /// An open-ended sample of a deck that has fair deals.
+    pub fn new(deck: Deck, seed: u64) -> Result<Stats, Error> {
+        if deck.size() % 2 == 1 {
+            return Err(Undealable::Odd(deck).into());
+        }
+        Ok(Stats { deck, seed, games: None })
+    }
+
+    /// Whether the kernels play it. If not, the plain simulator does.
+    pub fn uses_kernel(&self) -> bool {
+        self.deck.size() <= MAX_PACKED_CARDS
+    }
+}
+
+impl Search for Stats {
+    const COMMAND: &'static str = "stats";
+    type Findings = Counts;
+
+    fn identity(&self) -> Vec<(&'static str, String)> {
+        vec![("--deck", self.deck.to_string()), ("--seed", self.seed.to_string())]
+    }
+
+    fn units(&self) -> Units {
+        // A game's length grows with the square of the deck's size.
+        let largest = ((1 << 28) / self.deck.size().pow(2)).ilog2();
+        if self.uses_kernel() { Units::KERNEL } else { Units::growing(0, largest) }
+    }
+
+    fn size(&self) -> Option<u128> {
+        self.games.map(u128::from)
+    }
+
+    fn worker(&self, backend: &Backend, thread: usize) -> Result<impl Worker<Counts>, Error> {
+        let Stats { deck, seed, .. } = *self;
+        let method = if self.uses_kernel() {
+            let deals = Deals::new(deck, Source::Independent { seed })?;
+            Method::Fast(Box::new(FastCounter::new(deals, backend.open(thread)?)))
+        } else {
+            Method::Plain(PlainCounter::Shuffled { deck, seed })
+        };
+        Ok(Counter { deck, rules: Rules::Standard, method })
+    }
+
+    fn merge(&self, total: &mut Counts, more: Counts) {
+        total.merge(more);
+    }
+
+    fn audit(&self, counts: &Counts, games: u128) -> Audit {
+        counts.audit(self.deck, Rules::Standard, games)
+    }
+
+    fn digest(counts: &Counts) -> u32 {
+        counts.digest()
+    }
+}
+
+struct Counter {
+    deck: Deck,
+    rules: Rules,
+    method: Method,
+}
+
+enum Method {
+    Fast(Box<FastCounter>),
+    Plain(PlainCounter),
+}
+
+impl Worker<Counts> for Counter {
+    fn work(&mut self, numbers: Range<u128>, stop: &Stop) -> Result<(u128, Counts), Error> {
+        match &mut self.method {
+            Method::Plain(counter) => counter.count(numbers, stop),
+            Method::Fast(counter) => {
+                let (played, counts) = counter.count(numbers, stop)?;
+                counts.audit(self.deck, self.rules, played).into_result()?;
+                Ok((played, counts))
+            }
+        }
+    }
+}

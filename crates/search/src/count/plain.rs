@@ -1,0 +1,72 @@
+//! Counting on the plain simulator, for the endings and the decks that the kernels do not play.
+
+use std::ops::Range;
+
+use bmn_engine::Deals;
+use bmn_rules::{Card, Cycle, DEFAULT_MAX_TRICKS, Deal, Deck, Game, Outcome, Rules, Seat, play};
+use rand_chacha::{
+    ChaCha8Rng,
+    rand_core::{Rng, SeedableRng},
+};
+
+use super::{Counts, CycleDeals};
+use crate::{Error, Stop, search::in_batches};
+
+pub(super) enum PlainCounter {
+    Every { deals: Deals, rules: Rules },
+    Shuffled { deck: Deck, seed: u64 },
+}
+
+impl PlainCounter {
+    pub fn count(&self, numbers: Range<u128>, stop: &Stop) -> Result<(u128, Counts), Error> {
+        let mut counts = Counts::default();
+        let played = in_batches(numbers, stop, |number, _| {
+            self.add(number, &mut counts);
+            Ok(1)
+        })?;
+        Ok((played, counts))
+    }
+
+    fn add(&self, number: u128, counts: &mut Counts) {
+        let (deal, rules, cap) = match *self {
+            PlainCounter::Every { ref deals, rules } => {
+                (deals.deal(number).deal(), rules, u64::MAX)
+            }
+            PlainCounter::Shuffled { deck, seed } => {
+                (shuffled(deck, seed, number as u64), Rules::Standard, DEFAULT_MAX_TRICKS)
+            }
+        };
+        match play(&deal, rules, cap) {
+            Outcome::Finished { length, winner } => {
+                counts.tricks.add(length.tricks, 1);
+                counts.cards.add(length.cards, 1);
+                counts.first_player_wins += u64::from(winner == Seat::First);
+                counts.offer(&Game { deal, length });
+            }
+            Outcome::Endless { .. } => {
+                counts.endless += 1;
+                if matches!(self, PlainCounter::Every { .. })
+                    && let Some(Cycle { position, period }) = Cycle::reached_by(&deal, rules, cap)
+                {
+                    counts.add_cycle(position, CycleDeals { deal, period, deals: 1 });
+                }
+            }
+            Outcome::Undecided { .. } => counts.undecided += 1,
+        }
+    }
+}
+
+/// The shuffle is written out because stored runs depend on every step of it.
+fn shuffled(deck: Deck, seed: u64, number: u64) -> Deal {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    let mut words = ChaCha8Rng::from_seed(key);
+    words.set_stream(number);
+    let mut cards: Vec<Card> = deck.cards().collect();
+    for last in 1..cards.len() {
+        let picked = (u128::from(words.next_u64()) * (last as u128 + 1)) >> 64;
+        cards.swap(last, picked as usize);
+    }
+    let (first, second) = cards.split_at(cards.len() / 2);
+    Deal::new(first, second).expect("a deck has at least two cards")
+}

@@ -1,0 +1,92 @@
+//! What a hunt can expect to find. `docs/statistics.md` has the model and how well it holds.
+
+use bmn_engine::{Cpu, Deals, Source};
+
+use super::Tail;
+use crate::{Error, Finds, Hunt, Results, Search, Stop, Worker, bench::STEADY_UNIT, hunt::pilot};
+
+/// A hunt's own long games give the tail once they outnumber the pilot's longest sixteenth.
+const PILOT_TOP: u64 = 16;
+/// The gain is measured at the length that this many finds reach, where it is good to about 7%.
+const FINDS_FOR_GAIN: u64 = 200;
+/// The games that measure the gain for a hunt that has too few finds of its own.
+const TRIAL_GAMES: u64 = 1 << 20;
+
+/// The chance of finding a game of any length in any number of games.
+#[derive(Clone, Copy, Debug)]
+pub struct Forecast {
+    /// The lengths of random deals.
+    pub tail: Tail,
+    /// Extension multiplies the finds by 1, plus this for each trick past the threshold.
+    pub gain_per_trick: f64,
+    threshold: u64,
+    /// Times the share of deals that reach a length, this is the families that do.
+    families: f64,
+}
+
+impl Forecast {
+    /// From a hunt so far, eked out by a fixed sample while it is short. A deck whose games all
+    /// have much the same length has no forecast.
+    pub fn of(results: &Results<Hunt>) -> Result<Option<Forecast>, Error> {
+        let Results { search: hunt, findings, effort } = results;
+        let tail = if findings.dealt.total() > pilot::GAMES / PILOT_TOP {
+            Tail::above(&findings.dealt, hunt.threshold, effort.items)
+        } else {
+            Tail::of_top(&pilot::tricks(hunt.deck)?, PILOT_TOP)
+        };
+        let Some(tail) = tail else { return Ok(None) };
+
+        let trial = Hunt::new(hunt.deck, 0)?;
+        let gain_per_trick = if findings.extended.total() >= 2 * FINDS_FOR_GAIN {
+            gain_per_trick(findings, hunt.threshold, &tail)
+        } else {
+            let (first, backend) = (trial.units().items(STEADY_UNIT).start, Cpu::best().into());
+            let games = first..first + u128::from(TRIAL_GAMES);
+            let (_, finds) = trial.worker(&backend, 0)?.work(games, &Stop::default())?;
+            gain_per_trick(&finds, trial.threshold, &tail)
+        };
+        let deals = Deals::new(hunt.deck, Source::Every)?.distinct() as f64;
+        let families = deals * pilot::families_per_deal(hunt.deck, trial.threshold)?;
+        Ok(Some(Forecast { tail, gain_per_trick, threshold: hunt.threshold, families }))
+    }
+
+    /// The finds of at least `tricks` for each game played.
+    pub fn finds_per_game(&self, tricks: u64) -> f64 {
+        let gain = 1.0 + self.gain_per_trick * tricks.saturating_sub(self.threshold) as f64;
+        self.tail.share_at(tricks) * gain
+    }
+
+    /// The chance that so many games find one of at least `tricks`.
+    ///
+    /// The deck has only so many families that long, perhaps none, and each may be found many times.
+    pub fn odds(&self, games: f64, tricks: u64) -> f64 {
+        let families = self.families * self.tail.share_at(tricks);
+        if families < f64::MIN_POSITIVE {
+            return 0.0;
+        }
+        let found = -families * (-games * self.finds_per_game(tricks) / families).exp_m1();
+        -(-found).exp_m1()
+    }
+
+    /// The games that give these odds of at least `tricks`, unless the deck is too unlikely to
+    /// hold such a game.
+    pub fn games_for(&self, odds: f64, tricks: u64) -> Option<f64> {
+        let (found, families) = (-(-odds).ln_1p(), self.families * self.tail.share_at(tricks));
+        let games = -families * (-found / families).ln_1p() / self.finds_per_game(tricks);
+        games.is_finite().then_some(games.max(1.0))
+    }
+
+    /// The most tricks that so many games reach with these odds. With infinite games, that is the
+    /// deck's longest game.
+    pub fn best(&self, games: f64, odds: f64) -> u64 {
+        (1..).find(|&tricks| self.odds(games, tricks) < odds).map_or(0, |too_long| too_long - 1)
+    }
+}
+
+fn gain_per_trick(finds: &Finds, threshold: u64, tail: &Tail) -> f64 {
+    let wanted = FINDS_FOR_GAIN.min(finds.extended.total() / 4);
+    let length = finds.extended.reached_by_at_most(wanted).max(threshold + 1);
+    let unextended = finds.dealt.total() as f64 * tail.share_at(length) / tail.share_at(threshold);
+    let gain = finds.extended.at_least(length) as f64 / unextended;
+    ((gain - 1.0) / (length - threshold) as f64).max(0.0)
+}

@@ -1,0 +1,9 @@
+//! What samples say about a deck, and what they promise a hunter.
+
+mod forecast;
+mod sample;
+mod tail;
+
+pub use forecast::Forecast;
+pub use sample::{Estimate, Quantile};
+pub use tail::Tail;

@@ -1,0 +1,52 @@
+//! The longest games found, one per family.
+
+use std::collections::HashSet;
+
+use bmn_engine::Packed;
+use bmn_rules::{Deal, Game, Length, Measure};
+use serde::{Deserialize, Serialize};
+
+/// A game, with the position from which its last trick starts, which names its family.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Find {
+    pub game: Game,
+    pub family: Deal,
+}
+
+/// The best finds by one measure, longest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Leaders(pub Vec<Find>);
+
+impl Leaders {
+    /// Adds a game, and unpacks it only if it could be among the best `keep`.
+    pub fn offer(
+        &mut self,
+        by: Measure,
+        keep: usize,
+        deal: Packed,
+        length: Length,
+        family: Packed,
+    ) {
+        let last_kept = self.0.get(keep - 1).map(|last| by.key(last.game.length));
+        if last_kept <= Some(by.key(length)) {
+            let find = Find { game: Game { deal: deal.deal(), length }, family: family.deal() };
+            let ahead = |other: &Find| by.longest_first(&other.game, &find.game).is_le();
+            let (place, kin) = (
+                self.0.partition_point(ahead),
+                self.0.iter().position(|other| other.family == find.family),
+            );
+            if kin.is_none_or(|kin| kin >= place) {
+                kin.map(|kin| self.0.remove(kin));
+                self.0.insert(place, find);
+                self.0.truncate(keep);
+            }
+        }
+    }
+
+    pub fn merge(&mut self, by: Measure, keep: usize, more: Leaders) {
+        self.0.extend(more.0);
+        self.0.sort_by(|one, other| by.longest_first(&one.game, &other.game));
+        let mut families = HashSet::new();
+        self.0.retain(|find| families.len() < keep && families.insert(find.family.clone()));
+    }
+}

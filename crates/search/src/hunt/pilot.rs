@@ -1,0 +1,47 @@
+//! A fixed sample of a deck's games, which tells a hunt what counts as long.
+//!
+//! It depends on the deck alone, never on the seed or the kernel.
+
+use bmn_engine::{Batch, Cpu, Deals, Fate, Kernel, Source, Tally};
+use bmn_rules::{Deck, Length};
+
+use super::extend::WALK_BUDGET;
+use crate::{Error, Histogram};
+
+pub(crate) const GAMES: u64 = 1 << 18;
+
+fn sample(deals: &Deals) -> Batch<'_> {
+    Batch { deals, first: 0, count: GAMES as u32 }
+}
+
+/// The tricks of the sample's finished games.
+pub(crate) fn tricks(deck: Deck) -> Result<Histogram, Error> {
+    let deals = Deals::new(deck, Source::Crossed { seed: 0 })?;
+    let mut tally = Tally::default();
+    let no_bar = Length { cards: u64::MAX, tricks: u64::MAX };
+    for offset in Cpu::best().tally(sample(&deals), no_bar, &mut tally)? {
+        if let Fate::Finished { length, winner, .. } = deals.deal(offset.into()).fate() {
+            tally.add(length, winner);
+        }
+    }
+    Ok(tally.tricks[..].into())
+}
+
+/// The families with a fair deal of at least `tricks`, for each such deal.
+pub(crate) fn families_per_deal(deck: Deck, tricks: u64) -> Result<f64, Error> {
+    let deals = Deals::new(deck, Source::Crossed { seed: 0 })?;
+    let mut offsets = Cpu::best().sift(sample(&deals), tricks)?;
+    offsets.sort_unstable();
+    let share_of_family = |offset: u32| match deals.deal(offset.into()).fate() {
+        Fate::Finished { length, last, .. } if length.tricks >= tricks => {
+            let mut kin = 0;
+            last.for_each_fair_ancestor(WALK_BUDGET, |_, before_last| {
+                kin += u32::from(before_last.tricks + 1 >= tricks)
+            });
+            Some(1.0 / f64::from(kin.max(1)))
+        }
+        _ => None,
+    };
+    let shares: Vec<f64> = offsets.into_iter().filter_map(share_of_family).collect();
+    Ok(if shares.is_empty() { 1.0 } else { shares.iter().sum::<f64>() / shares.len() as f64 })
+}

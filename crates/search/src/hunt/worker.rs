@@ -1,0 +1,112 @@
+//! One thread's hunt: sift random deals, and extend the long ones.
+
+use std::{collections::HashMap, ops::Range};
+
+use bmn_engine::{Batch, Deals, Fate, Kernel, Packed, Source};
+use bmn_rules::Length;
+
+use super::{
+    Finds, Hunt,
+    extend::{MEASURES, extend},
+    pilot,
+};
+use crate::{Error, Histogram, Search, Stop, Worker, search::in_batches};
+
+pub(super) struct Hunter<'a> {
+    hunt: &'a Hunt,
+    deals: Deals,
+    kernel: Box<dyn Kernel>,
+    pilot: Histogram,
+}
+
+/// What a unit has found so far.
+#[derive(Default)]
+struct Bag {
+    finds: Finds,
+    /// For each cycle, the deal whose text sorts first.
+    endless: HashMap<Packed, Packed>,
+}
+
+impl<'a> Hunter<'a> {
+    pub fn new(hunt: &'a Hunt, kernel: Box<dyn Kernel>) -> Result<Hunter<'a>, Error> {
+        let deals = Deals::new(hunt.deck, Source::Crossed { seed: hunt.seed })?;
+        Ok(Hunter { hunt, deals, kernel, pilot: pilot::tricks(hunt.deck)? })
+    }
+
+    /// The fewest tricks worth a look in the unit that starts at game number `first`.
+    ///
+    /// Below the threshold, a game matters only if it could be among the best so far. So the bar
+    /// starts at nothing, and stays where the games before should have passed it many times over.
+    fn bar(&self, first: u128) -> u64 {
+        let wanted = 8 * self.hunt.keep as u128 * u128::from(pilot::GAMES);
+        let in_pilot = wanted.checked_div(first).map_or(pilot::GAMES, |games| games.max(1) as u64);
+        self.pilot.below_top(in_pilot).unwrap_or(0).min(self.hunt.threshold)
+    }
+
+    fn examine(&self, deal: Packed, bar: u64, bag: &mut Bag) {
+        let threshold = self.hunt.threshold;
+        match deal.fate() {
+            Fate::Endless { least } => {
+                let first = bag.endless.entry(least).or_insert(deal);
+                *first = std::cmp::min_by(*first, deal, Packed::text_order);
+            }
+            Fate::Finished { length, last, .. } if length.tricks >= threshold => {
+                let extended = extend(deal, length, self.reach(length));
+                bag.finds.dealt.add(length.tricks, 1);
+                bag.finds.extended.add(extended[0].1.tricks, 1);
+                self.offer(extended, last, &mut bag.finds);
+            }
+            Fate::Finished { length, last, .. } if length.tricks >= bar => {
+                self.offer([(deal, length); 2], last, &mut bag.finds);
+            }
+            Fate::Finished { .. } => {}
+        }
+    }
+
+    /// How far into a game to walk back from. The cost grows with the square of this, and longer
+    /// games are rarer and more promising, so they get more.
+    fn reach(&self, length: Length) -> u64 {
+        length.tricks - self.hunt.threshold + self.hunt.threshold / 6
+    }
+
+    fn offer(&self, games: [(Packed, Length); 2], family: Packed, finds: &mut Finds) {
+        for ((by, (deal, length)), leaders) in
+            MEASURES.into_iter().zip(games).zip(finds.leaders_mut())
+        {
+            leaders.offer(by, self.hunt.keep, deal, length, family);
+        }
+    }
+
+    /// Walks the whole family of the unit's best extended game.
+    fn finish_best(&self, finds: &mut Finds) {
+        let best =
+            finds.by_tricks.0.first().filter(|best| best.game.length.tricks >= self.hunt.threshold);
+        if let Some(best) = best
+            && let (Some(deal), Some(family)) =
+                (Packed::new(&best.game.deal), Packed::new(&best.family))
+        {
+            self.offer(extend(deal, best.game.length, u64::MAX), family, finds);
+        }
+    }
+}
+
+impl Worker<Finds> for Hunter<'_> {
+    fn work(&mut self, games: Range<u128>, stop: &Stop) -> Result<(u128, Finds), Error> {
+        let (bar, mut bag) = (self.bar(games.start), Bag::default());
+        // A low threshold makes each game slow, and a batch must still end in good time.
+        let walks = self.pilot.at_least(self.hunt.threshold).max(1);
+        let most = self.kernel.batch_size().min((2048 * pilot::GAMES / walks) as u32);
+        let played = in_batches(games, stop, |first, left| {
+            let batch = Batch { deals: &self.deals, first, count: left.min(most) };
+            for offset in self.kernel.sift(batch, bar)? {
+                self.examine(self.deals.deal(first + u128::from(offset)), bar, &mut bag);
+            }
+            Ok(batch.count)
+        })?;
+        let Bag { mut finds, endless } = bag;
+        self.finish_best(&mut finds);
+        finds.add_endless(endless.into_iter().map(|(cycle, deal)| (cycle.deal(), deal.deal())));
+        self.hunt.audit(&finds, played).into_result()?;
+        Ok((played, finds))
+    }
+}

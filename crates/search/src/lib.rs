@@ -1,0 +1,32 @@
+//! The long searches, and the runner that they share.
+//!
+//! This crate is a part of `bmn`. Depend on that crate, whose API is the stable one.
+
+mod audit;
+mod backend;
+pub mod bench;
+mod count;
+mod error;
+mod estimate;
+mod histogram;
+mod hunt;
+mod merge;
+mod report;
+mod run;
+mod search;
+mod store;
+mod summary;
+
+pub use audit::Audit;
+pub use backend::Backend;
+pub use count::{Census, Counts, CycleDeals, Stats};
+pub use error::Error;
+pub use estimate::{Estimate, Forecast, Quantile, Tail};
+pub use histogram::Histogram;
+pub use hunt::{Finds, Hunt};
+pub use merge::{Coverage, Gap};
+pub use report::{AnyResults, Report, report, verify};
+pub use run::{Effort, Results, Run, Shard, Stop, Units};
+pub use search::{Search, Worker};
+pub use store::prepare;
+pub use summary::{CensusSummary, HuntSummary, Outlook, ReachedCycle, StatsSummary};

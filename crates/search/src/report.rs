@@ -1,0 +1,96 @@
+//! Reading and checking stored runs of any kind.
+
+use std::path::{Path, PathBuf};
+
+use crate::{
+    Audit, Backend, Census, Coverage, Error, Hunt, Results, Search, Stats,
+    merge::{Journals, manifest_of},
+};
+
+/// The results of a run of any kind.
+#[derive(Clone, Debug)]
+pub enum AnyResults {
+    /// Of `hunt`.
+    Hunt(Results<Hunt>),
+    /// Of `census`.
+    Census(Results<Census>),
+    /// Of `stats`.
+    Stats(Results<Stats>),
+}
+
+/// A run merged over its shards.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// What the sound journals hold.
+    pub results: AnyResults,
+    /// What that leaves out.
+    pub coverage: Coverage,
+}
+
+/// Something to do with a run's journals, once its kind is known.
+trait Task {
+    type Output;
+
+    fn on<S: Search>(
+        self,
+        journals: Journals<S>,
+        wrap: fn(Results<S>) -> AnyResults,
+    ) -> Result<Self::Output, Error>;
+}
+
+fn dispatch<T: Task>(dir: &Path, others: &[PathBuf], task: T) -> Result<T::Output, Error> {
+    match manifest_of(dir)?.command.as_str() {
+        Hunt::COMMAND => task.on(Journals::read(dir, others)?, AnyResults::Hunt),
+        Census::COMMAND => task.on(Journals::read(dir, others)?, AnyResults::Census),
+        Stats::COMMAND => task.on(Journals::read(dir, others)?, AnyResults::Stats),
+        other => Err(Error::BadInput(format!(
+            "{} holds a run of {other:?}, which this bmn does not know",
+            dir.display()
+        ))),
+    }
+}
+
+/// Merges the shards in `dirs`, which may be live, after replaying every claim in them.
+pub fn report(dirs: &[PathBuf]) -> Result<Report, Error> {
+    struct Merge;
+    impl Task for Merge {
+        type Output = Report;
+
+        fn on<S: Search>(
+            self,
+            journals: Journals<S>,
+            wrap: fn(Results<S>) -> AnyResults,
+        ) -> Result<Report, Error> {
+            let (results, coverage) = journals.merge()?;
+            Ok(Report { results: wrap(results), coverage })
+        }
+    }
+    let (first, others) =
+        dirs.split_first().ok_or_else(|| Error::BadInput("no directory was given".to_owned()))?;
+    dispatch(first, others, Merge)
+}
+
+/// Checks the run in `dir`: its checksums, every claim, and up to `recompute` whole work units.
+/// A backend is asked for only if there are some.
+pub fn verify(
+    dir: &Path,
+    recompute: usize,
+    backend: impl FnOnce() -> Result<Backend, Error>,
+) -> Result<Audit, Error> {
+    struct Verify(usize, Option<Backend>);
+    impl Task for Verify {
+        type Output = Audit;
+
+        fn on<S: Search>(
+            self,
+            mut journals: Journals<S>,
+            _: fn(Results<S>) -> AnyResults,
+        ) -> Result<Audit, Error> {
+            if let Verify(count, Some(backend)) = self {
+                journals.recompute(count, &backend)?;
+            }
+            Ok(journals.audit())
+        }
+    }
+    dispatch(dir, &[], Verify(recompute, (recompute > 0).then(backend).transpose()?))
+}

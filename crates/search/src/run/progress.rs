@@ -1,0 +1,129 @@
+//! What a shard has done so far.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Search, Shard};
+
+/// How many units a shard remembers well enough for `verify` to recompute them.
+const SAMPLES: usize = 16;
+
+/// Consecutive units of one shard, with what they gave. It is one line of a journal.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Stretch<F> {
+    /// The first unit, counted within the shard.
+    pub start: u64,
+    /// How many whole units. With none, this is the first `items` of unit `start`, and any later
+    /// stretch replaces it.
+    pub units: u64,
+    #[serde(flatten)]
+    pub effort: Effort,
+    pub samples: Vec<Sample>,
+    pub findings: F,
+}
+
+/// How much work was done, and on what.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Effort {
+    /// The games played, or whatever else the search counts.
+    pub items: u64,
+    /// The time that took.
+    pub seconds: f64,
+    /// The kernel last used.
+    pub kernel: String,
+    /// The threads last used.
+    pub threads: usize,
+}
+
+impl Effort {
+    /// Adds work that ran alongside, so that items over seconds stays the combined rate.
+    pub(crate) fn add_beside(&mut self, other: Effort) {
+        self.items = self.items.saturating_add(other.items);
+        self.seconds = self.seconds.max(other.seconds);
+        self.threads = self.threads.saturating_add(other.threads);
+        if self.kernel.is_empty() {
+            self.kernel = other.kernel;
+        }
+    }
+}
+
+/// The fingerprint of the first `items` of a unit, numbered in the whole run.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Sample {
+    pub unit: u64,
+    pub items: u64,
+    pub digest: u32,
+}
+
+impl Sample {
+    pub fn range(&self, search: &impl Search) -> Range<u128> {
+        let whole = search.units().items(self.unit);
+        whole.start..whole.end.min(whole.start + u128::from(self.items))
+    }
+
+    /// Keeping the least of these keeps a sample that is spread evenly over the run.
+    pub fn lot(&self) -> u64 {
+        (self.unit ^ 0x5555_5555).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+}
+
+impl<F> Stretch<F> {
+    pub fn extend<S: Search<Findings = F>>(&mut self, search: &S, next: Stretch<F>) {
+        self.units += next.units;
+        self.effort = Effort {
+            items: self.effort.items.saturating_add(next.effort.items),
+            seconds: self.effort.seconds + next.effort.seconds,
+            ..next.effort
+        };
+        self.samples.extend(next.samples);
+        self.samples.sort_by_key(Sample::lot);
+        self.samples.truncate(SAMPLES);
+        search.merge(&mut self.findings, next.findings);
+    }
+}
+
+/// A shard's first so many units, and perhaps the start of the next.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Progress<F> {
+    pub whole: Stretch<F>,
+    pub begun: Option<Stretch<F>>,
+}
+
+impl<F> Progress<F> {
+    /// Adds a stretch that starts where the whole units end.
+    pub fn add<S: Search<Findings = F>>(&mut self, search: &S, mut next: Stretch<F>) {
+        next.effort.seconds += self.begun.take().map_or(0.0, |replaced| replaced.effort.seconds);
+        if next.units == 0 {
+            self.begun = Some(next);
+        } else {
+            self.whole.extend(search, next);
+        }
+    }
+
+    pub fn begun_items(&self) -> u64 {
+        self.begun.as_ref().map_or(0, |begun| begun.effort.items)
+    }
+
+    pub fn items(&self) -> u64 {
+        self.whole.effort.items.saturating_add(self.begun_items())
+    }
+
+    /// The first item of the shard that is not done.
+    pub fn next_item(&self, search: &impl Search, shard: Shard) -> u128 {
+        search.units().items(shard.unit(self.whole.units)).start + u128::from(self.begun_items())
+    }
+
+    /// Whether the count of items is what these units of `shard` hold.
+    pub fn adds_up(&self, search: &impl Search, shard: Shard) -> bool {
+        search.units().share(shard, self.next_item(search, shard)) == u128::from(self.items())
+    }
+
+    /// Everything as one stretch, which can be shown but not continued.
+    pub fn flatten<S: Search<Findings = F>>(mut self, search: &S) -> Stretch<F> {
+        if let Some(begun) = self.begun {
+            self.whole.extend(search, begun);
+        }
+        self.whole
+    }
+}

@@ -1,0 +1,204 @@
+//! A shard's journal: lines of checksummed JSON, a header and then stretches of work.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use super::{FORMAT, check_format, manifest::run_id, write_whole};
+use crate::{
+    Error, Search, Shard,
+    run::{Progress, Stretch},
+    search::to_json,
+};
+
+pub(crate) const EXTENSION: &str = "journal";
+
+/// How much the journals of one run may grow, and each at least, before they are summed up. This
+/// bounds the time to resume or report however long the run has lasted.
+const GROWTH_OF_RUN: u64 = 16 << 20;
+const GROWTH_OF_SHARD: u64 = 128 << 10;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: u64,
+    run: u32,
+    shard: Shard,
+}
+
+/// What a journal holds.
+pub(crate) struct Contents<F> {
+    pub shard: Shard,
+    pub progress: Progress<F>,
+    /// The length without a torn last line.
+    intact_bytes: u64,
+}
+
+/// Reads a journal, which may be growing meanwhile.
+pub(crate) fn read<S: Search>(path: &Path, search: &S) -> Result<Contents<S::Findings>, Error> {
+    let bytes = fs::read(path).map_err(Error::io(path))?;
+    let intact = &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)];
+    let mut lines = intact.split_inclusive(|&byte| byte == b'\n').zip(1..);
+
+    let header: Value = lines
+        .next()
+        .ok_or("it is cut short".to_owned())
+        .and_then(|(line, _)| decode(line))
+        .map_err(|cause| {
+            Error::damaged(
+                path,
+                format!("line 1 is damaged: {cause}. Delete the file to redo its shard"),
+            )
+        })?;
+    check_format(path, &header)?;
+    let Header { run, shard, .. } =
+        Header::deserialize(header).map_err(|cause| Error::damaged(path, cause))?;
+    if run != run_id(search) {
+        return Err(Error::damaged(path, "it belongs to another run than the manifest beside it"));
+    }
+
+    let mut progress = Progress::default();
+    for (line, number) in lines {
+        let damaged = |cause: &str| {
+            let remedy =
+                "Restore the file, or delete that line and those after it to redo their work";
+            Error::damaged(path, format!("line {number} is damaged: {cause}. {remedy}"))
+        };
+        let stretch: Stretch<S::Findings> = decode(line).map_err(|cause| damaged(&cause))?;
+        if stretch.start != progress.whole.units
+            || stretch.start.checked_add(stretch.units).is_none()
+        {
+            return Err(damaged("it does not follow on from the line before"));
+        }
+        progress.add(search, stretch);
+        if !progress.adds_up(search, shard) {
+            return Err(damaged("its count of items does not fit its units"));
+        }
+    }
+    Ok(Contents { shard, progress, intact_bytes: intact.len() as u64 })
+}
+
+fn encode(value: &impl Serialize) -> String {
+    let json = to_json(value);
+    format!("{:08x} {json}\n", crc32fast::hash(json.as_bytes()))
+}
+
+fn decode<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
+    match line.trim_ascii_end().split_at_checked(9) {
+        Some((sum, json)) if sum == format!("{:08x} ", crc32fast::hash(json)).as_bytes() => {
+            serde_json::from_slice(json).map_err(|cause| cause.to_string())
+        }
+        _ => Err("its checksum is wrong".to_owned()),
+    }
+}
+
+fn lines<F: Serialize>(progress: &Progress<F>) -> String {
+    let whole = Some(&progress.whole).filter(|whole| whole.units > 0);
+    whole.into_iter().chain(&progress.begun).map(encode).collect()
+}
+
+/// The sole right to write one shard's journal.
+pub(crate) struct Journal {
+    path: PathBuf,
+    shard: Shard,
+    header: String,
+    /// Open once the journal has been written to, and until a write fails.
+    file: Option<File>,
+    bytes: u64,
+    bytes_when_summed: u64,
+    /// The system releases it however the process ends.
+    _lock: File,
+}
+
+impl Journal {
+    /// Takes the shard's lock and reads what it has done. No journal is changed before `append`.
+    pub fn open<S: Search>(
+        dir: &Path,
+        shard: Shard,
+        search: &S,
+    ) -> Result<(Journal, Progress<S::Findings>), Error> {
+        let path = dir.join(format!("shard-{}-of-{}.{EXTENSION}", shard.index(), shard.count()));
+        let lock_path = path.with_extension("lock");
+        let lock = File::options()
+            .create(true)
+            .write(true)
+            .truncate(false)
+            .open(&lock_path)
+            .map_err(Error::io(&lock_path))?;
+        lock.try_lock().map_err(|cause| match cause {
+            TryLockError::WouldBlock => Error::BadInput(format!(
+                "another process is already running shard {shard} in {}",
+                dir.display()
+            )),
+            TryLockError::Error(cause) => Error::io(&lock_path)(io::Error::other(format!(
+                "the file system cannot lock it: {cause}"
+            ))),
+        })?;
+
+        let (progress, bytes) = if path.try_exists().map_err(Error::io(&path))? {
+            let contents = read(&path, search)?;
+            if contents.shard != shard {
+                return Err(Error::damaged(&path, format!("it holds shard {}", contents.shard)));
+            }
+            (contents.progress, contents.intact_bytes)
+        } else {
+            (Progress::default(), 0)
+        };
+        let header = encode(&Header { format: FORMAT, run: run_id(search), shard });
+        Ok((
+            Journal { path, shard, header, file: None, bytes, bytes_when_summed: 0, _lock: lock },
+            progress,
+        ))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Saves `news`, which `total` already includes.
+    pub fn append<F: Serialize>(
+        &mut self,
+        news: &Progress<F>,
+        total: &Progress<F>,
+    ) -> Result<(), Error> {
+        let news = lines(news);
+        if news.is_empty() {
+            return Ok(());
+        }
+        let growth = (GROWTH_OF_RUN / u64::from(self.shard.count())).max(GROWTH_OF_SHARD);
+        let saved = if self.bytes == 0 || self.bytes > 2 * self.bytes_when_summed + growth {
+            self.sum_up(total)
+        } else {
+            self.add(&news)
+        };
+        saved.map_err(Error::io(&self.path))
+    }
+
+    fn add(&mut self, lines: &str) -> io::Result<()> {
+        let mut file = match self.file.take() {
+            Some(file) => file,
+            None => {
+                File::options().write(true).open(&self.path)?.set_len(self.bytes)?;
+                File::options().append(true).open(&self.path)?
+            }
+        };
+        file.write_all(lines.as_bytes())?;
+        file.sync_data()?;
+        self.bytes += lines.len() as u64;
+        self.file = Some(file);
+        Ok(())
+    }
+
+    fn sum_up<F: Serialize>(&mut self, total: &Progress<F>) -> io::Result<()> {
+        let text = self.header.clone() + &lines(total);
+        self.file = None;
+        write_whole(&self.path, &text, true)?;
+        self.bytes = text.len() as u64;
+        self.bytes_when_summed = self.bytes;
+        Ok(())
+    }
+}

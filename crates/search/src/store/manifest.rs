@@ -1,0 +1,84 @@
+//! The file that says which run a directory holds.
+
+use std::{fs, io, path::Path};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{FORMAT, check_format, write_whole};
+use crate::{Error, Search, Shard, search::fingerprint};
+
+pub(crate) const FILE: &str = "manifest.json";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    format: u64,
+    pub command: String,
+    pub shards: u32,
+    parameters: Value,
+}
+
+impl Manifest {
+    pub fn new<S: Search>(search: &S, shards: u32) -> Manifest {
+        let parameters = serde_json::to_value(search).expect("parameters are plain JSON");
+        Manifest { format: FORMAT, command: S::COMMAND.to_owned(), shards, parameters }
+    }
+
+    /// The manifest in `dir`, if there is one.
+    pub fn read(dir: &Path) -> Result<Option<Manifest>, Error> {
+        let path = dir.join(FILE);
+        let bytes = match fs::read(&path) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
+            bytes => bytes.map_err(Error::io(&path))?,
+        };
+        let damaged = |cause| Error::damaged(&path, format!("not a run's manifest: {cause}"));
+        let value: Value = serde_json::from_slice(&bytes).map_err(damaged)?;
+        check_format(&path, &value)?;
+        let manifest = Manifest::deserialize(value).map_err(damaged)?;
+        Shard::new(0, manifest.shards).map_err(|cause| Error::damaged(&path, cause))?;
+        Ok(Some(manifest))
+    }
+
+    /// The parameters, if the run in `dir` is of this kind.
+    pub fn search<S: Search>(&self, dir: &Path) -> Result<S, Error> {
+        if self.command != S::COMMAND {
+            return Err(Error::BadInput(format!(
+                "{} holds a run of `{}`, not of `{}`",
+                dir.display(),
+                self.command,
+                S::COMMAND
+            )));
+        }
+        S::deserialize(&self.parameters).map_err(|cause| Error::damaged(&dir.join(FILE), cause))
+    }
+
+    /// Writes the first manifest of a run. Returns false if another process got there first.
+    pub fn create(&self, dir: &Path) -> Result<bool, Error> {
+        let path = dir.join(FILE);
+        match write_whole(&path, &self.text(), false) {
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+            written => written.map(|()| true).map_err(Error::io(&path)),
+        }
+    }
+
+    pub fn replace(&self, dir: &Path) -> Result<(), Error> {
+        let path = dir.join(FILE);
+        write_whole(&path, &self.text(), true).map_err(Error::io(&path))
+    }
+
+    fn text(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a manifest is plain JSON") + "\n"
+    }
+}
+
+/// What ties a journal to its manifest.
+pub(crate) fn run_id<S: Search>(search: &S) -> u32 {
+    fingerprint(&(S::COMMAND, search.identity()))
+}
+
+/// The first option that differs between two searches, as each has it.
+pub(crate) fn difference<S: Search>(one: &S, other: &S) -> Option<(String, String)> {
+    let options =
+        |search: &S| search.identity().into_iter().map(|(flag, value)| format!("{flag} {value}"));
+    options(one).zip(options(other)).find(|(one, other)| one != other)
+}
