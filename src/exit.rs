@@ -32,7 +32,8 @@ pub fn code(result: anyhow::Result<Status>) -> ExitCode {
             return Status::Done;
         }
         note(format_args!("error: {error:#}"));
-        if error.is::<BadInput>() { Status::BadInput } else { Status::Failed }
+        let refused = matches!(error.downcast_ref(), Some(bmn_search::Error::BadInput(_)));
+        if refused || error.is::<BadInput>() { Status::BadInput } else { Status::Failed }
     });
     ExitCode::from(status as u8)
 }

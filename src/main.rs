@@ -4,7 +4,10 @@ mod commands;
 mod deal_args;
 mod deal_files;
 mod exit;
+mod human;
+mod long;
 mod output;
+mod plot;
 mod values;
 
 use std::process::ExitCode;

@@ -1,5 +1,7 @@
 //! Values that options take.
 
+use std::time::Duration;
+
 /// Reads a whole number exactly, as `1000000`, `1_000_000`, `1,000,000`, `1e6` or `2.5e11`.
 ///
 /// Floating point is never used, as it would round counts above 2^53.
@@ -32,6 +34,27 @@ pub fn count(text: &str) -> Result<u64, String> {
     let digits: u64 = format!("{whole}{fraction}").parse().map_err(|_| too_large())?;
     let scale = u32::try_from(zeros).ok().and_then(|zeros| 10u64.checked_pow(zeros));
     scale.and_then(|scale| digits.checked_mul(scale)).ok_or_else(too_large)
+}
+
+/// A count from 1 to `MOST`.
+pub fn count_up_to<const MOST: usize>(text: &str) -> Result<usize, String> {
+    let count = usize::try_from(count(text)?).ok().filter(|count| (1..=MOST).contains(count));
+    count.ok_or_else(|| format!("it must be from 1 to {MOST}"))
+}
+
+/// A count of at least 1.
+pub fn positive(text: &str) -> Result<u64, String> {
+    Some(count(text)?).filter(|&count| count > 0).ok_or_else(|| "it must be at least 1".to_owned())
+}
+
+/// Reads a time such as `90s`, `2h` or `1h30m`.
+pub fn time(text: &str) -> Result<Duration, String> {
+    // The parser takes `M` for months, which few who type `10M` mean.
+    if text.contains('M') {
+        return Err(format!("{text} is ambiguous: write m for minutes, or months"));
+    }
+    humantime::parse_duration(text)
+        .map_err(|cause| format!("{cause}: write it like 90s, 10m or 2h"))
 }
 
 #[cfg(test)]

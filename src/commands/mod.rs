@@ -1,7 +1,14 @@
 //! One module per command: its arguments and its text.
 
+mod bench;
+mod census;
+mod family;
+mod forecast;
+mod hunt;
 mod play;
 mod records;
+mod report;
+mod stats;
 mod verify;
 
 use crate::{exit::Status, output::Output};
@@ -10,16 +17,37 @@ use crate::{exit::Status, output::Output};
 pub enum Command {
     /// Play deals to their end, or prove that they have none
     Play(play::Args),
-    /// Replay the claims in files of results
+    /// Play backwards to every position that shares a deal's ending or cycle
+    Family(family::Args),
+    /// Search random deals for the longest game
+    Hunt(hunt::Args),
+    /// Play every fair deal of a small deck
+    Census(census::Args),
+    /// Estimate how long games last from a random sample
+    Stats(stats::Args),
+    /// Say what a hunt can expect to find, and how soon
+    Forecast(forecast::Args),
+    /// Merge the shards of a saved run, and say what is missing
+    Report(report::Args),
+    /// Replay the claims in saved runs or files of results
     Verify(verify::Args),
     /// List the published deals, with credit
     Records(records::Args),
+    /// Time each kernel, and check that they agree
+    Bench(bench::Args),
 }
 
 impl Command {
     pub fn run(self, out: &mut Output) -> anyhow::Result<Status> {
         match self {
             Command::Play(args) => play::run(args, out),
+            Command::Family(args) => family::run(args, out),
+            Command::Hunt(args) => hunt::run(args, out),
+            Command::Census(args) => census::run(args, out),
+            Command::Stats(args) => stats::run(args, out),
+            Command::Forecast(args) => forecast::run(args, out),
+            Command::Report(args) => report::run(args, out),
+            Command::Bench(args) => bench::run(args, out),
             Command::Verify(args) => verify::run(args, out),
             Command::Records(args) => records::run(args, out),
         }

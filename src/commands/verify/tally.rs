@@ -3,10 +3,12 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::Path,
 };
 
 use bmn_notation::Claim;
 use bmn_rules::{Deal, Played, Rules, play};
+use bmn_search::Audit;
 use serde::Serialize;
 
 use crate::{commands::play::Summary, exit::Status, output::note};
@@ -30,7 +32,14 @@ pub struct Tally {
 }
 
 #[derive(Serialize)]
-struct Failure {
+#[serde(untagged)]
+enum Failure {
+    Claim(Box<FalseClaim>),
+    Run { file: String, reason: String },
+}
+
+#[derive(Serialize)]
+struct FalseClaim {
     file: String,
     line: u64,
     deal: Deal,
@@ -70,8 +79,18 @@ impl Tally {
                 others.filter(|&other| claimed.holds_for(&play(&deal, other, cap))).collect();
             let replayed = Played { deal: deal.clone(), outcome };
             let file = file.to_owned();
-            self.failures.push(Failure { file, line, deal, rules, claimed, replayed, holds_under });
+            let claim = FalseClaim { file, line, deal, rules, claimed, replayed, holds_under };
+            self.failures.push(Failure::Claim(Box::new(claim)));
         }
+    }
+
+    /// Adds the checks of the run in `dir`.
+    pub fn add_run(&mut self, dir: &Path, audit: Audit) {
+        self.checked += audit.checked;
+        self.failed += audit.failures.len() as u64;
+        let listed = audit.failures.into_iter().take(MOST_LISTED - self.failures.len());
+        self.failures
+            .extend(listed.map(|reason| Failure::Run { file: dir.display().to_string(), reason }));
     }
 
     /// Reports input that cannot be checked.
@@ -89,13 +108,10 @@ impl Tally {
     }
 
     pub fn write(&self, text: &mut dyn Write) -> io::Result<()> {
-        for Failure { file, line, deal, rules, claimed, replayed, holds_under } in &self.failures {
-            writeln!(text, "{file}, line {line}: {deal}")?;
-            writeln!(text, "  claimed:  {claimed}")?;
-            writeln!(text, "  replayed: {} ({rules} rules)", Summary(replayed.outcome))?;
-            if !holds_under.is_empty() {
-                let names: Vec<&str> = holds_under.iter().map(|rules| rules.name()).collect();
-                writeln!(text, "  the claim holds under --rules {}", names.join(" or "))?;
+        for failure in &self.failures {
+            match failure {
+                Failure::Claim(claim) => claim.write(text)?,
+                Failure::Run { reason, .. } => writeln!(text, "{reason}")?,
             }
         }
         write!(text, "{} checked, {} failed", self.checked, self.failed)?;
@@ -108,5 +124,19 @@ impl Tally {
             }
         }
         writeln!(text)
+    }
+}
+
+impl FalseClaim {
+    fn write(&self, text: &mut dyn Write) -> io::Result<()> {
+        let FalseClaim { file, line, deal, rules, claimed, replayed, holds_under } = self;
+        writeln!(text, "{file}, line {line}: {deal}")?;
+        writeln!(text, "  claimed:  {claimed}")?;
+        writeln!(text, "  replayed: {} ({rules} rules)", Summary(replayed.outcome))?;
+        if !holds_under.is_empty() {
+            let names: Vec<&str> = holds_under.iter().map(|rules| rules.name()).collect();
+            writeln!(text, "  the claim holds under --rules {}", names.join(" or "))?;
+        }
+        Ok(())
     }
 }

@@ -1,0 +1,154 @@
+//! `bmn census`: every fair deal of a deck.
+
+use std::io::{self, Write};
+
+use bmn_rules::{Deck, Game, Rules};
+use bmn_search::{
+    Backend, Census, CensusSummary, Coverage, Error, Results, Run, Search, Tail, bench,
+};
+use serde::Serialize;
+
+use crate::{
+    exit::{Status, bad_input},
+    human,
+    long::{ExportArgs, KernelArg, RunArgs, Shown, cores, histograms_csv, plain_backend},
+    output::{Output, note},
+    plot,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Counts plain,J,Q,K,A of up to 60 cards, such as 14,2,2,2,0; or camicia, or standard
+    #[arg(long)]
+    deck: Option<Deck>,
+    /// The ending: standard, contest or last-card [default: standard]
+    #[arg(long)]
+    rules: Option<Rules>,
+    #[command(flatten)]
+    kernel: KernelArg,
+    #[command(flatten)]
+    pub run: RunArgs,
+    #[command(flatten)]
+    export: ExportArgs,
+}
+
+impl Args {
+    /// The census asked for, with what is not given taken from the stored one.
+    pub fn choose(&self, stored: Option<&Census>) -> Result<Census, Error> {
+        let deck = self.deck.or(stored.map(|census| census.deck)).ok_or_else(|| {
+            Error::BadInput("a census needs a deck, such as --deck 14,2,2,2,0".to_owned())
+        })?;
+        Census::new(deck, self.rules.or(stored.map(|census| census.rules)).unwrap_or_default())
+    }
+}
+
+pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
+    args.export.check(out)?;
+    let invocation = args.run.begin()?;
+    let mut backend = args.kernel.backend()?;
+    let run = invocation.open(|stored| args.choose(stored))?;
+    estimate(&run, &backend, &args.run)?;
+    if !run.search().uses_kernel() {
+        backend = plain_backend("the kernels know only the standard ending")?;
+    }
+    let ended = invocation.drive(run, &backend, "deal", |run: &Run<Census>| {
+        let longest = run.findings().tricks.longest().unwrap_or(0);
+        format!("longest {longest} tricks, {} endless", human::exact(run.findings().endless))
+    });
+    args.export.show(&ended.results, &Coverage::default(), out)?;
+    ended.status
+}
+
+/// Says how long the work will take, and refuses years of it that nothing would keep or end.
+fn estimate(run: &Run<Census>, backend: &Backend, args: &RunArgs) -> anyhow::Result<()> {
+    let (census, deals) = (run.search(), run.search().size().unwrap_or(0));
+    let left = run.share().unwrap_or(0) - u128::from(run.done());
+    let on_gpu = backend.name() == "gpu" && census.uses_kernel();
+    let at_once = if on_gpu { 1 } else { args.threads().min(cores()) };
+    let seconds = left as f64 / bench::census_rate(census, backend)? / at_once as f64;
+    let part = if left == deals {
+        String::new()
+    } else {
+        format!(", {} of them left here", human::exact(left))
+    };
+    let time = human::time(seconds);
+    note(format_args!(
+        "the deck {} has {}{part}; estimated time: {time}",
+        census.deck,
+        human::counted(deals, "fair deal")
+    ));
+    if seconds >= human::YEAR {
+        let advice = "that would take years here: use `bmn hunt` to search the deck, or split the census over machines with --shard I/N";
+        if let RunArgs { time: None, dir: None, shard: None, .. } = args {
+            return Err(bad_input(format!("{advice}. To start anyway, give --dir or --time")));
+        }
+        note(format_args!("warning: {advice}"));
+    }
+    Ok(())
+}
+
+impl Shown for Results<Census> {
+    fn object(&self) -> anyhow::Result<impl Serialize> {
+        Ok(CensusSummary::of(self))
+    }
+
+    fn text(&self, text: &mut dyn Write) -> anyhow::Result<()> {
+        let census = CensusSummary::of(self);
+        let CensusSummary { deck, rules, complete, deals, endless, first_player_wins, .. } = census;
+        if complete {
+            writeln!(
+                text,
+                "Every fair deal of the deck {deck} was played once, under the {rules} rules."
+            )?;
+        } else {
+            let all = human::exact(census.deals_in_deck.unwrap_or(0));
+            writeln!(text, "This census of the deck {deck} under the {rules} rules is partial.")?;
+            writeln!(
+                text,
+                "It covers only some of the {all} fair deals, and proves nothing of the rest."
+            )?;
+        }
+        writeln!(text, "\nDeals              {}", human::exact(deals))?;
+        writeln!(text, "Won by player 1    {}", human::exact(first_player_wins))?;
+        writeln!(text, "Won by player 2    {}", human::exact(deals - endless - first_player_wins))?;
+        writeln!(text, "Endless            {}", human::exact(endless))?;
+        writeln!(text, "Cycles             {}", human::exact(census.cycles as u64))?;
+        for (measure, game) in
+            [("tricks", census.longest_by_tricks), ("cards", census.longest_by_cards)]
+        {
+            if let Some(Game { deal, length }) = game {
+                writeln!(text, "\nThe longest by {measure}:\n{deal}  {length}")?;
+            }
+        }
+        if !census.found.is_empty() {
+            writeln!(text, "\nThe cycles, each with one of its deals:")?;
+        }
+        for cycle in census.found {
+            writeln!(
+                text,
+                "{}  endless, period {}; {}",
+                cycle.deal,
+                cycle.period,
+                human::counted(cycle.balanced, "deal")
+            )?;
+        }
+        Ok(())
+    }
+
+    fn csv(&self, text: &mut dyn Write) -> io::Result<()> {
+        if !self.is_complete() {
+            note("warning: this table is of a partial census");
+        }
+        histograms_csv(&self.findings, text)
+    }
+
+    fn svg(&self) -> anyhow::Result<String> {
+        let what = if self.is_complete() { "Census" } else { "Partial census" };
+        Ok(plot::lengths(
+            what,
+            self.search.deck,
+            &self.findings.tricks,
+            Tail::of(&self.findings.tricks),
+        ))
+    }
+}

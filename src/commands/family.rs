@@ -1,0 +1,130 @@
+//! `bmn family`: every position that shares a deal's ending or cycle.
+
+use std::io::{self, Write};
+
+use anyhow::{bail, ensure};
+use bmn_engine::{DEFAULT_MAX_POSITIONS, Family, FamilyTooLarge};
+use bmn_rules::{Deal, Game, Length, Measure, Rules, Seat, play};
+use serde::Serialize;
+
+use super::hunt::measure;
+use crate::{deal_args::NotationArg, exit::Status, human, output::Output, values};
+
+/// At some 50 bytes a position beside its cards, this is 5 GB.
+const MOST_POSITIONS: usize = 100_000_000;
+/// How many deals the text lists without `--all`.
+const MOST_LISTED: usize = 40;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The deal, or its two hands
+    #[arg(value_name = "DEAL", required = true)]
+    deal: Vec<String>,
+    #[command(flatten)]
+    notation: NotationArg,
+    /// What makes a game the longest
+    #[arg(long, default_value = "tricks", value_parser = measure())]
+    by: Measure,
+    /// List every fair deal, however many there are
+    #[arg(long)]
+    all: bool,
+    /// Give up on a family with more positions than this
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_POSITIONS, value_parser = values::count_up_to::<MOST_POSITIONS>)]
+    max_positions: usize,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    positions: usize,
+    balanced: usize,
+    /// Longest first, or in text order if they are endless.
+    deals: Vec<Deal>,
+    second_player_leads: Vec<Deal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    longest: Option<Game>,
+}
+
+/// A fair deal of the family.
+struct Fair {
+    deal: Deal,
+    length: Option<Length>,
+    second_leads: bool,
+}
+
+pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
+    let deal = args.notation.one_deal(&args.deal)?;
+    let family = match Family::of(&deal, args.max_positions) {
+        Ok(family) => family,
+        Err(over @ FamilyTooLarge::OverCap(_)) => {
+            bail!("{over}: raise the cap with --max-positions")
+        }
+        Err(over) => bail!(over),
+    };
+    let mut fair: Vec<Fair> = family
+        .balanced()
+        .map(|index| Fair {
+            deal: family.position(index),
+            length: family.length(index),
+            second_leads: family.members()[index].leader == Some(Seat::Second),
+        })
+        .collect();
+    let key = |fair: &Fair| fair.length.map(|length| args.by.key(length));
+    fair.sort_by(|one, other| key(other).cmp(&key(one)).then_with(|| one.deal.cmp(&other.deal)));
+    replay(&family, &fair)?;
+
+    let summary = Summary {
+        positions: family.members().len(),
+        balanced: fair.len(),
+        deals: fair.iter().map(|fair| fair.deal.clone()).collect(),
+        second_player_leads: fair
+            .iter()
+            .filter(|fair| fair.second_leads)
+            .map(|fair| fair.deal.clone())
+            .collect(),
+        longest: family.longest(args.by),
+    };
+    out.result(&summary, |text| {
+        write(text, &family, &fair, if args.all { fair.len() } else { MOST_LISTED })
+    })?;
+    Ok(Status::Done)
+}
+
+/// Puts each fair deal to the plain simulator.
+fn replay(family: &Family, fair: &[Fair]) -> anyhow::Result<()> {
+    for Fair { deal, length, .. } in fair {
+        let outcome = play(deal, Rules::Standard, u64::MAX);
+        ensure!(
+            outcome.period() == family.outcome().period()
+                && length.is_none_or(|length| length == outcome.length()),
+            "{deal} failed its replay, which means a bug"
+        );
+    }
+    Ok(())
+}
+
+fn write(text: &mut dyn Write, family: &Family, fair: &[Fair], most: usize) -> io::Result<()> {
+    let positions = human::counted(family.members().len() as u64, "position");
+    let deals = human::counted(fair.len() as u64, "fair deal");
+    match family.outcome().period() {
+        Some(_) => {
+            let cycle = human::counted(family.roots() as u64, "position");
+            writeln!(text, "The family of this cycle of {cycle} has {positions}, with {deals}.")?;
+        }
+        None => writeln!(
+            text,
+            "The family of this ending has {positions}, with {deals}. The longest come first."
+        )?,
+    }
+    for Fair { deal, length, second_leads } in fair.iter().take(most) {
+        let outcome = length.map_or("endless".to_owned(), |length| length.to_string());
+        writeln!(
+            text,
+            "{deal}  {outcome}{}",
+            if *second_leads { "  (second player leads)" } else { "" }
+        )?;
+    }
+    if fair.len() > most {
+        writeln!(text, "and {} more, which --all lists", human::exact((fair.len() - most) as u64))?;
+    }
+    Ok(())
+}

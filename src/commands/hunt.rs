@@ -1,0 +1,85 @@
+//! `bmn hunt`: the search for long games.
+
+mod news;
+mod show;
+
+use bmn_rules::{Deck, Measure};
+use bmn_search::{Coverage, Error, Hunt};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::{
+    exit::Status,
+    long::{ExportArgs, KernelArg, RunArgs, fresh_seed},
+    output::{Output, note},
+    values,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// standard, camicia, or counts plain,J,Q,K,A of up to 60 cards [default: standard]
+    #[arg(long)]
+    deck: Option<Deck>,
+    /// Stop when the whole run has played this many games, such as 1e9
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    games: Option<u64>,
+    /// Stop at a game of at least this many tricks
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    until_tricks: Option<u64>,
+    /// Extend games of at least this many tricks backwards [default: set by the deck]
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    threshold: Option<u64>,
+    /// Which list of best games to show [default: tricks]
+    #[arg(long, value_parser = measure())]
+    by: Option<Measure>,
+    /// How many of the best games to keep [default: 10]
+    #[arg(long, value_name = "N", value_parser = values::count_up_to::<{ Hunt::MAX_KEEP }>)]
+    keep: Option<usize>,
+    /// The seed of the deals [default: a random one, which is printed]
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    kernel: KernelArg,
+    #[command(flatten)]
+    pub run: RunArgs,
+    #[command(flatten)]
+    export: ExportArgs,
+}
+
+/// The parser of `--by`.
+pub fn measure() -> impl TypedValueParser<Value = Measure> {
+    PossibleValuesParser::new(["tricks", "cards"])
+        .map(|name| if name == "cards" { Measure::Cards } else { Measure::Tricks })
+}
+
+impl Args {
+    /// The hunt asked for, with what is not given taken from the stored one.
+    pub fn choose(&self, stored: Option<&Hunt>) -> Result<Hunt, Error> {
+        let base = match stored {
+            Some(stored) => stored.clone(),
+            None => Hunt::new(self.deck.unwrap_or(Deck::STANDARD), fresh_seed())?,
+        };
+        Ok(Hunt {
+            deck: self.deck.unwrap_or(base.deck),
+            seed: self.seed.unwrap_or(base.seed),
+            threshold: self.threshold.unwrap_or(base.threshold),
+            keep: self.keep.unwrap_or(base.keep),
+            by: self.by.unwrap_or(base.by),
+            games: self.games.or(base.games),
+            until_tricks: self.until_tricks.or(base.until_tricks),
+        })
+    }
+}
+
+pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
+    args.export.check(out)?;
+    let invocation = args.run.begin()?;
+    let backend = args.kernel.backend()?;
+    let run = invocation.open(|stored| args.choose(stored))?;
+    if let (None, Hunt { games: None, until_tricks: None, .. }) = (args.run.time, run.search()) {
+        note("there is no limit, so this goes on until Ctrl-C");
+    }
+    let news = news::News::since(&run);
+    let ended = invocation.drive(run, &backend, "game", news);
+    args.export.show(&ended.results, &Coverage::default(), out)?;
+    ended.status
+}

@@ -1,0 +1,143 @@
+//! `bmn stats`: estimates from a random sample of deals.
+
+use std::io::{self, Write};
+
+use bmn_engine::MAX_PACKED_CARDS;
+use bmn_rules::{DEFAULT_MAX_TRICKS, Deck, Game};
+use bmn_search::{Coverage, Error, Quantile, Results, Run, Stats, StatsSummary, Tail};
+use serde::Serialize;
+
+use crate::{
+    exit::Status,
+    human,
+    long::{ExportArgs, KernelArg, RunArgs, Shown, fresh_seed, histograms_csv, plain_backend},
+    output::Output,
+    plot, values,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// standard, camicia, or counts plain,J,Q,K,A of up to 10,000 cards [default: standard]
+    #[arg(long)]
+    deck: Option<Deck>,
+    /// How many games the whole run plays [default without --time: 1e7, fewer for large decks]
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    games: Option<u64>,
+    /// The seed of the deals [default: a random one, which is printed]
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    kernel: KernelArg,
+    #[command(flatten)]
+    pub run: RunArgs,
+    #[command(flatten)]
+    export: ExportArgs,
+}
+
+impl Args {
+    /// The sample asked for, with what is not given taken from the stored one.
+    pub fn choose(&self, stored: Option<&Stats>) -> Result<Stats, Error> {
+        let deck = self.deck.or(stored.map(|stats| stats.deck)).unwrap_or(Deck::STANDARD);
+        let stats = Stats::new(
+            deck,
+            self.seed.or(stored.map(|stats| stats.seed)).unwrap_or_else(fresh_seed),
+        )?;
+        // A few seconds' worth: a game's length grows with the square of the deck's size.
+        let usual = if stats.uses_kernel() {
+            10_000_000
+        } else {
+            (10u64.pow(9) / deck.size().pow(2) as u64).max(100)
+        };
+        let otherwise =
+            stored.map_or(self.run.time.is_none().then_some(usual), |stats| stats.games);
+        Ok(Stats { games: self.games.or(otherwise), ..stats })
+    }
+}
+
+pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
+    args.export.check(out)?;
+    let invocation = args.run.begin()?;
+    let mut backend = args.kernel.backend()?;
+    let run = invocation.open(|stored| args.choose(stored))?;
+    if !run.search().uses_kernel() {
+        backend = plain_backend(&format!("the kernels hold at most {MAX_PACKED_CARDS} cards"))?;
+    }
+    let ended = invocation.drive(run, &backend, "game", |run: &Run<Stats>| {
+        format!("longest {} tricks", run.findings().tricks.longest().unwrap_or(0))
+    });
+    args.export.show(&ended.results, &Coverage::default(), out)?;
+    ended.status
+}
+
+/// A figure to two digits of its error.
+fn with_error(value: Option<f64>, error: Option<f64>) -> String {
+    match (value, error) {
+        (None, _) => "unknown".to_owned(),
+        (Some(value), None) => format!("{value} (too few games for an error)"),
+        (Some(value), Some(error)) => {
+            let places =
+                if error > 0.0 { (1.0 - error.log10().floor()).max(0.0) as usize } else { 0 };
+            format!("{value:.places$} ± {error:.places$}")
+        }
+    }
+}
+
+fn with_interval(Quantile { length, low, high, .. }: &Quantile) -> String {
+    let bound = |bound: &Option<u64>| bound.map_or("?".to_owned(), |bound| bound.to_string());
+    format!("{length} ({} to {})", bound(low), bound(high))
+}
+
+impl Shown for Results<Stats> {
+    fn object(&self) -> anyhow::Result<impl Serialize> {
+        Ok(StatsSummary::of(self))
+    }
+
+    fn text(&self, text: &mut dyn Write) -> anyhow::Result<()> {
+        let stats = StatsSummary::of(self);
+        let games = human::counted(stats.games, "independent random deal");
+        writeln!(text, "{games} of the deck {}, with seed {}.", stats.deck, stats.seed)?;
+        writeln!(text, "Figures are of the games that finish, ± one standard error.\n")?;
+        let tail = stats.tail_cutoff.map(|cutoff| format!(", fitted from length {cutoff}"));
+        for (name, figure) in [
+            ("Mean tricks", with_error(stats.mean_tricks, stats.mean_tricks_error)),
+            ("Mean cards", with_error(stats.mean_cards, stats.mean_cards_error)),
+            (
+                "Player 1's win rate",
+                with_error(stats.first_player_win_rate, stats.first_player_win_rate_error),
+            ),
+            (
+                "Tail in tricks",
+                with_error(stats.tail_tricks, stats.tail_tricks_error) + &tail.unwrap_or_default(),
+            ),
+            ("Endless games", human::exact(stats.endless)),
+        ] {
+            writeln!(text, "{name:21}{figure}")?;
+        }
+        if stats.undecided > 0 {
+            let (games, cap) =
+                (human::counted(stats.undecided, "game"), human::exact(DEFAULT_MAX_TRICKS));
+            writeln!(
+                text,
+                "{games} passed the cap of {cap} tricks, so these figures are too low."
+            )?;
+        }
+        writeln!(text, "\n{:21}{:28}Cards (95% interval)", "Quantile", "Tricks (95% interval)")?;
+        for (tricks, cards) in stats.tricks_quantiles.iter().zip(&stats.cards_quantiles) {
+            let share = format!("{:.1}%", 100.0 * tricks.share);
+            writeln!(text, "{share:21}{:27} {}", with_interval(tricks), with_interval(cards))?;
+        }
+        if let Some(Game { deal, length }) = stats.longest_by_tricks {
+            writeln!(text, "\nThe longest:\n{deal}  {length}")?;
+        }
+        Ok(())
+    }
+
+    fn csv(&self, text: &mut dyn Write) -> io::Result<()> {
+        histograms_csv(&self.findings, text)
+    }
+
+    fn svg(&self) -> anyhow::Result<String> {
+        let tricks = &self.findings.tricks;
+        Ok(plot::lengths("Random games", self.search.deck, tricks, Tail::of(tricks)))
+    }
+}

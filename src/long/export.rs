@@ -1,0 +1,89 @@
+//! A run's results as text, JSON, CSV or a plot.
+
+use std::{
+    collections::BTreeSet,
+    fs,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::Context;
+use bmn_search::{Counts, Coverage};
+use serde::Serialize;
+
+use crate::{exit::bad_input, output::Output};
+
+/// The `--csv` and `--svg` options.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct ExportArgs {
+    /// Print a table for a spreadsheet
+    #[arg(long)]
+    csv: bool,
+    /// Plot the distribution of game lengths in this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+/// Results in every form that a user can ask for.
+pub trait Shown {
+    fn object(&self) -> anyhow::Result<impl Serialize>;
+    fn text(&self, text: &mut dyn Write) -> anyhow::Result<()>;
+    fn csv(&self, text: &mut dyn Write) -> io::Result<()>;
+    fn svg(&self) -> anyhow::Result<String>;
+}
+
+impl ExportArgs {
+    /// Refuses before the work what would fail after it.
+    pub fn check(&self, out: &Output) -> anyhow::Result<()> {
+        if self.csv && out.is_json() {
+            return Err(bad_input("choose one of --csv and --json"));
+        }
+        let folder = self.svg.as_deref().and_then(|path| path.parent());
+        match folder.filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+            Some(folder) => {
+                Err(bad_input(format!("--svg: there is no directory {}", folder.display())))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Prints the results, and writes the plot. A report adds what they leave out.
+    pub fn show(
+        &self,
+        results: &impl Shown,
+        coverage: &Coverage,
+        out: &mut Output,
+    ) -> anyhow::Result<()> {
+        #[derive(Serialize)]
+        struct Object<'a, R> {
+            #[serde(flatten)]
+            results: R,
+            #[serde(flatten)]
+            coverage: &'a Coverage,
+        }
+        if self.csv {
+            results.csv(out.text())?;
+        } else if out.is_json() {
+            out.result(&Object { results: results.object()?, coverage }, |_| Ok(()))?;
+        } else {
+            results.text(out.text())?;
+        }
+        if let Some(path) = &self.svg {
+            fs::write(path, results.svg()?).with_context(|| path.display().to_string())?;
+        }
+        Ok(())
+    }
+}
+
+/// Both histograms as one table.
+pub fn histograms_csv(counts: &Counts, text: &mut dyn Write) -> io::Result<()> {
+    writeln!(text, "length,games_with_that_many_tricks,games_with_that_many_cards")?;
+    let histograms = [&counts.tricks.0, &counts.cards.0];
+    let lengths: BTreeSet<u64> =
+        histograms.iter().flat_map(|counts| counts.keys().copied()).collect();
+    lengths.into_iter().try_for_each(|length| {
+        let [by_tricks, by_cards] = histograms.map(|counts| counts.get(&length).unwrap_or(&0));
+        writeln!(text, "{length},{by_tricks},{by_cards}")
+    })
+}
