@@ -1,0 +1,17 @@
+//! The GPU kernel: deals are made and played on the device, through Vulkan, Metal or DirectX 12.
+//!
+//! This crate is a part of `bmn`. Depend on that crate, whose API is the stable one.
+
+mod adapters;
+mod device;
+mod job;
+mod kernel;
+mod report;
+mod shader;
+mod spot_check;
+#[cfg(test)]
+mod tests;
+
+pub use adapters::Adapter;
+pub use device::Gpu;
+pub use kernel::GpuKernel;

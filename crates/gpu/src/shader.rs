@@ -1,0 +1,57 @@
+//! Putting the shader together from its parts.
+
+use bmn_rules::Deck;
+
+use crate::report;
+
+/// The lanes in a workgroup.
+pub const LANES: u32 = 128;
+
+/// How the court cards' values are held. Only decks that need four words a hand pay for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Courts {
+    Few,
+    Many,
+}
+
+impl Courts {
+    pub fn of(deck: Deck) -> Courts {
+        if deck.courts() <= 16 { Courts::Few } else { Courts::Many }
+    }
+
+    /// The size of the shader's `Order`.
+    pub fn order_bytes(self) -> u32 {
+        match self {
+            Courts::Few => 8,
+            Courts::Many => 32,
+        }
+    }
+
+    pub fn source(self) -> String {
+        let constants = [
+            ("LANES", LANES as usize),
+            ("TICKET", report::TICKET),
+            ("PLAYED", report::PLAYED),
+            ("SET_ASIDE", report::SET_ASIDE),
+            ("FIRST_WINS", report::FIRST_WINS),
+            ("BY_TRICKS", report::BY_TRICKS),
+            ("BY_CARDS", report::BY_CARDS),
+        ];
+        let constants = constants.map(|(name, value)| format!("const {name} = {value}u;\n"));
+        let values = match self {
+            Courts::Few => include_str!("shaders/few_courts.wgsl"),
+            Courts::Many => include_str!("shaders/many_courts.wgsl"),
+        };
+        let parts = [
+            &constants.concat(),
+            values,
+            include_str!("shaders/common.wgsl"),
+            include_str!("shaders/draw.wgsl"),
+            include_str!("shaders/rank.wgsl"),
+            include_str!("shaders/deal.wgsl"),
+            include_str!("shaders/game.wgsl"),
+            include_str!("shaders/play.wgsl"),
+        ];
+        parts.concat()
+    }
+}
