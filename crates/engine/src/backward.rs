@@ -4,15 +4,13 @@
 //! debt in plain cards. Each earlier court card in it is followed by fewer plain cards than its
 //! debt, and any number of plain cards, the opening, come before the first.
 
-use std::mem::swap;
-
-use bmn_rules::Length;
+use std::{mem::swap, ops::Range};
 
 use crate::{Packed, hand::Hand};
 
 /// The last pile undone as far as one of its court cards, taken to be its first.
 #[derive(Clone, Copy)]
-struct Undone {
+pub(crate) struct Undone {
     /// The present leader's hand, of which the top `rest` cards are not yet undone.
     winner: Hand,
     rest: u32,
@@ -28,7 +26,7 @@ struct Undone {
 impl Undone {
     /// The position before a trick whose opening has this many cards.
     #[inline(always)]
-    fn before(&self, opening: u32) -> Packed {
+    pub fn before(&self, opening: u32) -> Packed {
         let kept = self.winner.top(self.rest - opening);
         let (opener, opponent) =
             if self.winner_opens { (kept, self.loser) } else { (self.loser, kept) };
@@ -42,43 +40,51 @@ impl Undone {
     }
 
     #[inline(always)]
-    fn cards(&self, opening: u32) -> u32 {
+    pub fn cards(&self, opening: u32) -> u32 {
         self.winner.len() - self.rest + opening
     }
 
-    /// The shortest opening that the loser leads. Every second one after it is theirs too.
     #[inline(always)]
-    fn first_led_by_loser(&self) -> u32 {
-        self.winner_opens.into()
+    pub fn loser_leads(&self, opening: u32) -> bool {
+        opening.is_multiple_of(2) != self.winner_opens
+    }
+
+    /// How many cards the loser holds before a trick with this opening.
+    #[inline(always)]
+    pub fn loser_size(&self, opening: u32) -> u32 {
+        let given = if self.winner_opens { self.opponent_cards } else { self.opener_cards };
+        self.loser.len() + given.len() + (opening + u32::from(self.winner_opens)) / 2
     }
 
     /// The openings that give the loser `size` cards.
     #[inline(always)]
-    fn openings_giving_loser(&self, size: u32) -> impl Iterator<Item = u32> {
-        let given = if self.winner_opens { self.opponent_cards } else { self.opener_cards };
-        let lacking = size as i32 - (self.loser.len() + given.len()) as i32;
+    pub fn openings_giving_loser(&self, size: u32) -> Range<u32> {
+        let lacking = size as i32 - self.loser_size(0) as i32;
         let first = 2 * lacking - i32::from(self.winner_opens);
-        (first.max(0)..(first + 2).min(self.longest_opening as i32 + 1)).map(|i| i as u32)
+        first.max(0) as u32..(first + 2).clamp(0, self.longest_opening as i32 + 1) as u32
     }
 
-    /// The openings whose positions may have predecessors in turn: a superset, cheaply found.
     #[inline(always)]
-    fn for_each_fertile_opening(&self, loser_is_fertile: bool, mut visit: impl FnMut(u32)) {
-        let loser_leads = self.first_led_by_loser();
-        if loser_is_fertile {
-            (loser_leads..self.longest_opening + 1).step_by(2).for_each(&mut visit);
-        }
-        if self.longest_opening == self.rest {
-            (1 - loser_leads..self.longest_opening + 1).step_by(2).for_each(visit);
-        } else {
-            let debt = self.winner.debt_at(self.rest - self.longest_opening - 1);
-            if let Some(opening) = self.longest_opening.checked_sub(debt)
-                && opening % 2 != loser_leads
-            {
-                visit(opening);
-            }
-        }
+    pub fn openings(&self) -> Range<u32> {
+        0..self.longest_opening + 1
     }
+
+    /// The openings that do not leave the winner's hand barren.
+    #[inline(always)]
+    pub fn fertile_openings(&self) -> Range<u32> {
+        let Some(court) = (self.rest - self.longest_opening).checked_sub(1) else {
+            return self.openings();
+        };
+        let after = (self.longest_opening + 1).saturating_sub(self.winner.debt_at(court));
+        after.saturating_sub(1)..after
+    }
+}
+
+/// Whether no pile can ever be taken from under the hand. Going backwards, a hand only gains cards
+/// on top, so one that ends wrongly stays barren.
+#[inline(always)]
+pub(crate) fn is_barren(hand: Hand) -> bool {
+    paid_court(hand).is_none() && !hand.courts.is_power_of_two()
 }
 
 /// The place of the hand's last court card, if exactly its debt in plain cards lies under it.
@@ -89,8 +95,9 @@ fn paid_court(hand: Hand) -> Option<u32> {
 }
 
 impl Packed {
+    /// Undoes the last pile as far as each court card that could have been its first.
     #[inline(always)]
-    fn for_each_first_court(&self, mut visit: impl FnMut(&Undone)) {
+    pub(crate) fn for_each_first_court(&self, mut visit: impl FnMut(&Undone)) {
         let winner = self.leader;
         let Some(mut place) = paid_court(winner) else { return };
         let mut undone = Undone {
@@ -125,45 +132,9 @@ impl Packed {
     #[inline]
     pub fn for_each_predecessor(&self, mut visit: impl FnMut(Packed, u32)) {
         self.for_each_first_court(|undone| {
-            for opening in 0..undone.longest_opening + 1 {
+            for opening in undone.openings() {
                 visit(undone.before(opening), undone.cards(opening));
             }
         });
-    }
-
-    /// Visits each balanced position that flows into this one, with the play between the two.
-    ///
-    /// Most positions are unbalanced and have no predecessor, and those are never built. The walk
-    /// gives up, and returns false, after `budget` others; behind a cycle it would never end.
-    #[inline(always)]
-    pub fn for_each_fair_ancestor(
-        &self,
-        budget: u64,
-        mut visit: impl FnMut(Packed, Length),
-    ) -> bool {
-        let size = self.leader.len() + self.other.len();
-        if size % 2 == 1 {
-            return true;
-        }
-        let mut waiting = Vec::with_capacity(256);
-        waiting.push((*self, Length::default()));
-        for _ in 0..budget {
-            let Some((position, behind)) = waiting.pop() else { return true };
-            let loser = position.other;
-            let loser_is_fertile = paid_court(loser).is_some() || loser.courts.is_power_of_two();
-            position.for_each_first_court(|undone| {
-                let step = |opening| {
-                    let trick = Length { cards: undone.cards(opening).into(), tricks: 1 };
-                    (undone.before(opening), behind + trick)
-                };
-                for (fair, between) in undone.openings_giving_loser(size / 2).map(step) {
-                    visit(fair, between);
-                }
-                undone.for_each_fertile_opening(loser_is_fertile, |opening| {
-                    waiting.push(step(opening))
-                });
-            });
-        }
-        waiting.is_empty()
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! This crate is a part of `bmn`. Depend on that crate, whose API is the stable one.
 
+mod ancestors;
 mod backward;
 mod deals;
 mod family;

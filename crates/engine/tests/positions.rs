@@ -5,7 +5,7 @@ mod common;
 use std::collections::BTreeSet;
 
 use bmn_engine::{DEFAULT_MAX_POSITIONS, Family, FamilyTooLarge, Fate, Packed};
-use bmn_rules::{Card, Cycle, Deal, Measure, Outcome, Rules, Seat, Table, play};
+use bmn_rules::{Card, Cycle, Deal, Length, Measure, Outcome, Rules, Seat, Table, play};
 use proptest::prelude::*;
 
 const CASELLA: &str = "---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA";
@@ -108,15 +108,25 @@ proptest! {
         let root = Packed::new(&family.position(0)).unwrap();
         if family.outcome().winner().is_some() {
             let mut walked = BTreeSet::new();
-            let finished = root.for_each_fair_ancestor(u64::MAX, |fair, between| {
+            let finished = root.for_each_fair_ancestor(usize::MAX, |fair, between| {
                 assert!(walked.insert((fair.deal(), between.cards, between.tricks)));
+                Length::default()
             });
             let listed = family.balanced().filter(|&index| index > 0).map(|index| {
                 let between = family.members()[index].to_root;
                 (family.position(index), between.cards, between.tricks)
             });
             prop_assert!(finished);
-            prop_assert_eq!(walked, listed.collect::<BTreeSet<_>>());
+            prop_assert_eq!(&walked, &listed.collect::<BTreeSet<_>>());
+
+            let (mut floor, mut pruned) = (Length::default(), BTreeSet::new());
+            root.for_each_fair_ancestor(usize::MAX, |fair, Length { cards, tricks }| {
+                pruned.insert((fair.deal(), cards, tricks));
+                floor = Length { cards: floor.cards.max(cards), tricks: floor.tricks.max(tricks) };
+                floor
+            });
+            walked.retain(|&(_, cards, tricks)| cards >= floor.cards || tricks >= floor.tricks);
+            prop_assert!(walked.is_subset(&pruned));
         }
     }
 }

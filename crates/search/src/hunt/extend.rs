@@ -3,16 +3,22 @@
 use bmn_engine::Packed;
 use bmn_rules::{Length, Measure};
 
-/// Ends a walk through a family far larger than any seen in the 52-card deck, after some 20 ms.
-pub(super) const WALK_BUDGET: u64 = 500_000;
+/// Holds a walk to 4 MB. That is more positions than the longest known game's whole family has.
+pub(super) const WALK_BUDGET: usize = 1 << 16;
 
 pub(super) const MEASURES: [Measure; 2] = [Measure::Tricks, Measure::Cards];
 
-/// The longest fair deal, by each of [`MEASURES`], that joins the game within its first `reach`
-/// tricks. The game's own deal is one of them.
-pub(super) fn extend(deal: Packed, length: Length, reach: u64) -> [(Packed, Length); 2] {
+/// How many tricks into a game the walk back starts. Games join their family's trunk almost at once:
+/// in the standard deck, 6 missed one long find in 688 that 40 made, and 10 missed none.
+const REACH: u64 = 8;
+/// Games far past the threshold are rare, so they can afford a trick more for each so many.
+const EXCESS_PER_REACH: u64 = 4;
+
+/// The longest fair deal, by each of [`MEASURES`], that joins the game early on. The game's own deal
+/// is one of them. `excess` is its tricks past the threshold.
+pub(super) fn extend(deal: Packed, length: Length, excess: u64) -> [(Packed, Length); 2] {
     let mut best = [(deal, length); 2];
-    let tricks = reach.min(length.tricks - 1);
+    let tricks = (REACH + excess / EXCESS_PER_REACH).min(length.tricks - 1);
     if let Some((junction, cards)) = deal.after(tricks) {
         let rest = length - Length { cards, tricks };
         junction.for_each_fair_ancestor(WALK_BUDGET, |fair, between| {
@@ -22,6 +28,8 @@ pub(super) fn extend(deal: Packed, length: Length, reach: u64) -> [(Packed, Leng
                     *best = (fair, between + rest);
                 }
             }
+            let [by_tricks, by_cards] = best.map(|(_, length)| length - rest);
+            Length { tricks: by_tricks.tricks, cards: by_cards.cards }
         });
     }
     best

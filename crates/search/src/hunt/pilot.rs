@@ -36,7 +36,8 @@ pub(crate) fn families_per_deal(deck: Deck, tricks: u64) -> Result<f64, Error> {
         Fate::Finished { length, last, .. } if length.tricks >= tricks => {
             let mut kin = 0;
             last.for_each_fair_ancestor(WALK_BUDGET, |_, before_last| {
-                kin += u32::from(before_last.tricks + 1 >= tricks)
+                kin += u32::from(before_last.tricks + 1 >= tricks);
+                Length::default()
             });
             Some(1.0 / f64::from(kin.max(1)))
         }

@@ -51,7 +51,7 @@ impl<'a> Hunter<'a> {
                 *first = std::cmp::min_by(*first, deal, Packed::text_order);
             }
             Fate::Finished { length, last, .. } if length.tricks >= threshold => {
-                let extended = extend(deal, length, self.reach(length));
+                let extended = extend(deal, length, length.tricks - threshold);
                 bag.finds.dealt.add(length.tricks, 1);
                 bag.finds.extended.add(extended[0].1.tricks, 1);
                 self.offer(extended, last, &mut bag.finds);
@@ -63,29 +63,11 @@ impl<'a> Hunter<'a> {
         }
     }
 
-    /// How far into a game to walk back from. The cost grows with the square of this, and longer
-    /// games are rarer and more promising, so they get more.
-    fn reach(&self, length: Length) -> u64 {
-        length.tricks - self.hunt.threshold + self.hunt.threshold / 6
-    }
-
     fn offer(&self, games: [(Packed, Length); 2], family: Packed, finds: &mut Finds) {
         for ((by, (deal, length)), leaders) in
             MEASURES.into_iter().zip(games).zip(finds.leaders_mut())
         {
             leaders.offer(by, self.hunt.keep, deal, length, family);
-        }
-    }
-
-    /// Walks the whole family of the unit's best extended game.
-    fn finish_best(&self, finds: &mut Finds) {
-        let best =
-            finds.by_tricks.0.first().filter(|best| best.game.length.tricks >= self.hunt.threshold);
-        if let Some(best) = best
-            && let (Some(deal), Some(family)) =
-                (Packed::new(&best.game.deal), Packed::new(&best.family))
-        {
-            self.offer(extend(deal, best.game.length, u64::MAX), family, finds);
         }
     }
 }
@@ -104,7 +86,6 @@ impl Worker<Finds> for Hunter<'_> {
             Ok(batch.count)
         })?;
         let Bag { mut finds, endless } = bag;
-        self.finish_best(&mut finds);
         finds.add_endless(endless.into_iter().map(|(cycle, deal)| (cycle.deal(), deal.deal())));
         self.hunt.audit(&finds, played).into_result()?;
         Ok((played, finds))
