@@ -64,7 +64,7 @@ fn estimate(run: &Run<Census>, backend: &Backend, args: &RunArgs) -> anyhow::Res
     let (census, deals) = (run.search(), run.search().size().unwrap_or(0));
     let left = run.share().unwrap_or(0) - u128::from(run.done());
     let on_gpu = backend.name() == "gpu" && census.uses_kernel();
-    let at_once = if on_gpu { 1 } else { args.threads().min(cores()) };
+    let at_once = if on_gpu { backend.devices().count() } else { args.threads().min(cores()) };
     let seconds = left as f64 / bench::census_rate(census, backend)? / at_once as f64;
     let part = if left == deals {
         String::new()

@@ -1,5 +1,6 @@
 //! `bmn hunt`: the search for long games.
 
+mod advice;
 mod news;
 mod show;
 
@@ -78,7 +79,7 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     if let (None, Hunt { games: None, until_tricks: None, .. }) = (args.run.time, run.search()) {
         note("there is no limit, so this goes on until Ctrl-C");
     }
-    let news = news::News::since(&run);
+    let news = advice::Advised::new(news::News::since(&run), &backend);
     let ended = invocation.drive(run, &backend, "game", news);
     args.export.show(&ended.results, &Coverage::default(), out)?;
     ended.status

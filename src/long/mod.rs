@@ -51,7 +51,9 @@ pub struct KernelArg {
 
 impl KernelArg {
     pub fn backend(&self) -> Result<Backend, Error> {
-        Backend::named(&self.kernel)
+        let backend = Backend::named(&self.kernel)?;
+        backend.warnings().iter().for_each(|warning| note(format_args!("warning: {warning}")));
+        Ok(backend)
     }
 }
 
@@ -111,7 +113,7 @@ impl Invocation<'_> {
         noun: &'static str,
         mut watcher: impl Watcher<S>,
     ) -> Ended<S> {
-        let threads = self.args.threads();
+        let threads = self.args.threads.unwrap_or_else(|| cores().max(backend.least_threads()));
         let mut options = run.search().identity();
         options.extend(self.args.shard.map(|shard| ("--shard", shard.to_string())));
         let options: String =
@@ -121,6 +123,10 @@ impl Invocation<'_> {
             "{command}{options}: {kernel} kernel, {}",
             human::counted(threads as u64, "thread")
         ));
+        for (number, device) in backend.devices().enumerate() {
+            let unused = if number < threads { "" } else { ", unused for want of threads" };
+            note(format_args!("GPU {number}: {device}{unused}"));
+        }
         if run.done() > 0 && run.is_finished() {
             note("the saved run has already reached its goal");
         } else if run.done() > 0 {

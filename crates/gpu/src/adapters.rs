@@ -1,8 +1,12 @@
 //! Finding each GPU once.
 
-use std::{cmp::Reverse, collections::HashSet, fmt};
+use std::{cmp::Reverse, collections::HashSet, fmt, path::Path};
 
 use wgpu::{AdapterInfo, Backend, DeviceType, InstanceDescriptor, InstanceFlags};
+
+/// A Linux GPU has one of these: through the kernel's own drivers, NVIDIA's, Jetson's, WSL or Mali's.
+const DEVICE_FILES: [&str; 5] =
+    ["/dev/dri", "/dev/nvidiactl", "/dev/nvmap", "/dev/dxg", "/dev/mali0"];
 
 /// A GPU, or a driver that imitates one on the CPU, not yet opened.
 #[derive(Clone, Debug)]
@@ -29,6 +33,15 @@ impl Adapter {
         let adapter =
             |index: usize| Adapter { raw: listed[index].clone(), info: infos[index].clone() };
         choose(&infos).into_iter().map(adapter).collect()
+    }
+
+    /// Every hardware GPU once.
+    pub fn find_hardware() -> Vec<Adapter> {
+        // Loading the drivers only to find nothing takes a while, and some complain on stderr.
+        if cfg!(target_os = "linux") && !DEVICE_FILES.iter().any(|file| Path::new(file).exists()) {
+            return Vec::new();
+        }
+        Adapter::find().into_iter().filter(|adapter| !adapter.is_software()).collect()
     }
 
     /// Whether it really runs on the CPU, and so is slower than the CPU kernels.

@@ -14,6 +14,7 @@ use wgpu::{Buffer, BufferBindingType, BufferUsages, ComputePipeline};
 
 use crate::{
     Adapter,
+    busy::BusyClock,
     job::{Job, TABLE_BYTES},
     shader::{Courts, LANES},
 };
@@ -26,6 +27,7 @@ pub struct Gpu {
     queue: wgpu::Queue,
     /// The first error that wgpu reported. Nothing from the device is trusted after it.
     failure: Arc<OnceLock<String>>,
+    busy: BusyClock,
     bindings: wgpu::BindGroupLayout,
     /// The layouts and the orders. One submission both fills and uses them, so threads can share.
     tables: [Buffer; 2],
@@ -86,15 +88,8 @@ impl Gpu {
             entries: &entries,
         });
         let tables = [(); 2].map(|()| buffer(&device, TABLE_BYTES, BufferUsages::STORAGE));
-        let gpu = Gpu {
-            adapter,
-            device,
-            queue,
-            failure,
-            bindings,
-            tables,
-            pipelines: Default::default(),
-        };
+        let (busy, pipelines) = Default::default();
+        let gpu = Gpu { adapter, device, queue, failure, busy, bindings, tables, pipelines };
         match gpu.failure.get() {
             Some(failure) => Err(gpu.error(failure)),
             None => Ok(Arc::new(gpu)),
@@ -104,6 +99,11 @@ impl Gpu {
     /// What was opened.
     pub fn adapter(&self) -> &Adapter {
         &self.adapter
+    }
+
+    /// For how long in all it has had a job to run.
+    pub fn busy_time(&self) -> Duration {
+        self.busy.total()
     }
 
     pub(crate) fn error(&self, cause: &str) -> KernelError {
@@ -126,7 +126,9 @@ impl Gpu {
             self.read(&buffers.readback, bytes, submission.ok_or("it refused a job")?)
         };
         // wgpu panics if the device is lost while it waits.
-        let report = catch_unwind(AssertUnwindSafe(trip))
+        let report = self
+            .busy
+            .during(|| catch_unwind(AssertUnwindSafe(trip)))
             .unwrap_or_else(|_| Err("the driver stopped answering".into()));
         match self.failure.get() {
             Some(failure) => Err(self.error(failure)),

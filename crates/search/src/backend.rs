@@ -1,48 +1,112 @@
 //! From the name that `--kernel` takes to a kernel for each thread.
 
-use bmn_engine::{Cpu, Kernel};
+#[cfg_attr(not(feature = "gpu"), path = "backend/no_gpu.rs")]
+mod gpu;
+
+use std::time::Duration;
+
+use bmn_engine::{Cpu, Kernel, KernelError};
 
 use crate::Error;
+use gpu::Device;
 
-/// The hardware that a run plays on.
+/// While one thread's job runs, another's waits in line, and a third works through its results.
+const THREADS_PER_GPU: usize = 3;
+
+/// The hardware that a run plays on: some GPUs, or else the CPU.
 #[derive(Clone, Debug)]
 pub struct Backend {
+    gpus: Vec<Device>,
     cpu: Cpu,
+    warnings: Vec<String>,
 }
 
 impl Backend {
     /// Every name that [`Backend::named`] knows, whether or not it runs here.
     pub const NAMES: [&str; 6] = ["auto", "scalar", "avx2", "avx512", "neon", "gpu"];
 
-    /// The kernel with this name, if it runs here. `auto` is the fastest that does.
+    /// The kernel with this name, if it runs here.
+    ///
+    /// `auto` is every hardware GPU, or else the fastest CPU kernel. `gpu` is every hardware GPU, or
+    /// else a software adapter.
     pub fn named(name: &str) -> Result<Backend, Error> {
-        if name == "auto" {
-            return Ok(Cpu::best().into());
+        match name {
+            "auto" => Ok(Backend::on(gpu::open_hardware())),
+            "gpu" => match Backend::on(gpu::open_any()) {
+                backend if !backend.gpus.is_empty() => Ok(backend),
+                Backend { warnings, .. } if warnings.is_empty() => {
+                    Err(Error::BadInput(format!("the gpu kernel cannot run: {}", gpu::WHY_NONE)))
+                }
+                Backend { warnings, .. } => Err(KernelError(warnings.join("; ")).into()),
+            },
+            _ => {
+                let available = Cpu::available();
+                let cpu = available.iter().find(|cpu| cpu.name() == name).ok_or_else(|| {
+                    let names: Vec<_> = available.iter().map(Cpu::name).collect();
+                    Error::BadInput(format!(
+                        "the {name} kernel cannot run on this machine, which has {}",
+                        names.join(", ")
+                    ))
+                })?;
+                Ok((*cpu).into())
+            }
         }
-        let available = Cpu::available();
-        let cpu = available.iter().find(|cpu| cpu.name() == name).ok_or_else(|| {
-            let names: Vec<_> = available.iter().map(Cpu::name).collect();
-            Error::BadInput(format!(
-                "the {name} kernel cannot run on this machine, which has {}",
-                names.join(", ")
-            ))
-        })?;
-        Ok((*cpu).into())
+    }
+
+    /// A backend for each device that `gpu` would use, or the reason why it cannot be opened.
+    pub fn each_gpu() -> impl Iterator<Item = Result<Backend, Error>> {
+        gpu::open_any().into_iter().map(|device| Ok(Backend::on(vec![Ok(device?)])))
+    }
+
+    fn on(opened: Vec<Result<Device, KernelError>>) -> Backend {
+        let mut backend = Backend::from(Cpu::best());
+        for device in opened {
+            match device {
+                Ok(device) => backend.gpus.push(device),
+                Err(error) => backend.warnings.push(error.0),
+            }
+        }
+        backend
     }
 
     /// The name that `--kernel` takes.
     pub fn name(&self) -> &'static str {
-        self.cpu.name()
+        if self.gpus.is_empty() { self.cpu.name() } else { "gpu" }
+    }
+
+    /// The names of the GPUs. Threads take them in turn.
+    pub fn devices(&self) -> impl Iterator<Item = String> {
+        self.gpus.iter().map(Device::name)
+    }
+
+    /// Why any GPU that was found is left out.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// How many threads it takes to keep the hardware busy, however few the cores.
+    pub fn least_threads(&self) -> usize {
+        (THREADS_PER_GPU * self.gpus.len()).max(1)
+    }
+
+    /// For how long the GPUs have had work, on average, of those that have had any.
+    pub fn gpu_busy_time(&self) -> Option<Duration> {
+        let times: Vec<_> =
+            self.gpus.iter().map(Device::busy_time).filter(|time| !time.is_zero()).collect();
+        times.iter().sum::<Duration>().checked_div(times.len() as u32)
     }
 
     /// A kernel for thread number `thread`.
-    pub fn open(&self, _thread: usize) -> Result<Box<dyn Kernel>, Error> {
-        Ok(Box::new(self.cpu))
+    pub fn open(&self, thread: usize) -> Result<Box<dyn Kernel>, Error> {
+        Ok(match thread.checked_rem(self.gpus.len()) {
+            Some(device) => self.gpus[device].kernel(),
+            None => Box::new(self.cpu),
+        })
     }
 }
 
 impl From<Cpu> for Backend {
     fn from(cpu: Cpu) -> Backend {
-        Backend { cpu }
+        Backend { gpus: Vec::new(), cpu, warnings: Vec::new() }
     }
 }

@@ -60,10 +60,18 @@ pub fn census_rate(census: &Census, backend: &Backend) -> Result<f64, Error> {
     let mut kernel = backend.open(0)?;
     let most = if census.uses_kernel() { kernel.batch_size() } else { 1000 };
     let count = deals.distinct().min(most.into()) as u32;
-    let start = Instant::now();
+    let mut start = Instant::now();
     if census.uses_kernel() {
         let no_bar = Length { cards: u64::MAX, tricks: u64::MAX };
-        kernel.tally(Batch { deals: &deals, first: 0, count }, no_bar, &mut Tally::default())?;
+        // A GPU compiles its shader during the first batch, so only the second is timed.
+        for _ in 0..2 {
+            start = Instant::now();
+            kernel.tally(
+                Batch { deals: &deals, first: 0, count },
+                no_bar,
+                &mut Tally::default(),
+            )?;
+        }
     } else {
         for number in 0..count.into() {
             std::hint::black_box(play(&deals.deal(number).deal(), census.rules, u64::MAX));
