@@ -5,13 +5,13 @@
 mod adapters;
 mod busy;
 mod device;
+#[cfg(test)]
+mod gpu_tests;
 mod job;
 mod kernel;
 mod report;
 mod shader;
 mod spot_check;
-#[cfg(test)]
-mod tests;
 
 pub use adapters::Adapter;
 pub use device::Gpu;

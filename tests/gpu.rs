@@ -1,0 +1,119 @@
+//! The long commands on a GPU, or on a software adapter, against the same commands on the CPU.
+
+mod common;
+
+use std::{io::Write, thread};
+
+use common::{Running, Scratch, bmn, command, json, run};
+use serde_json::Value;
+
+/// With `BMN_EXPECT_GPU` set, a test fails rather than skip.
+fn has_gpu() -> bool {
+    let tried = bmn("stats --games 1 --kernel gpu");
+    if tried.status != Some(2) {
+        tried.exits(0);
+        return true;
+    }
+    let why = tried.notes("the gpu kernel cannot run").stderr;
+    assert!(std::env::var_os("BMN_EXPECT_GPU").is_none(), "{why}");
+    // This goes past the test harness, which hides `eprintln!`.
+    let line =
+        format!("SKIPPED {}: no GPU adapter\n", thread::current().name().unwrap_or_default());
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
+    false
+}
+
+fn findings(mut object: Value) -> Value {
+    object
+        .as_object_mut()
+        .unwrap()
+        .retain(|key, _| !["kernel", "threads", "seconds"].contains(&&**key));
+    object
+}
+
+#[track_caller]
+fn same_on_both(line: &str) -> Value {
+    let on_gpu =
+        bmn(&format!("--json {line} --kernel gpu")).exits(0).notes(": gpu kernel").notes("GPU 0: ");
+    assert_eq!(
+        findings(on_gpu.object()),
+        findings(json(&format!("{line} --kernel scalar"))),
+        "{line}"
+    );
+    on_gpu.object()
+}
+
+#[test]
+fn a_hunt_finds_what_the_cpu_finds() {
+    if has_gpu() {
+        assert_eq!(same_on_both("hunt --games 1e6 --seed 1")["kernel"], "gpu");
+        same_on_both(
+            "hunt --games 1e5 --seed 2 --deck 40,5,5,5,5 --threshold 150 --by cards --shard 1/3",
+        );
+        let looping = same_on_both("hunt --games 1e4 --seed 3 --deck 10,2,0,0,0");
+        assert_ne!(looping["endless"][0], Value::Null);
+    }
+}
+
+#[test]
+fn stats_are_the_cpus() {
+    if has_gpu() {
+        assert_eq!(same_on_both("stats --games 2e5 --seed 1")["games"], 200_000);
+        same_on_both("stats --games 2e4 --seed 2 --deck 20,8,8,8,8");
+    }
+}
+
+#[test]
+fn a_census_is_the_cpus() {
+    if has_gpu() {
+        assert_eq!(same_on_both("census --deck 10,2,0,0,0")["endless"], 11);
+        assert_eq!(same_on_both("census --deck 12,2,1,1,0")["deals"], 21_840);
+        same_on_both("census --deck 2,15,1,1,1");
+    }
+}
+
+#[test]
+fn a_run_moves_between_the_gpu_and_the_cpu() {
+    if has_gpu() {
+        let scratch = Scratch::new();
+        scratch.json("hunt --dir run --games 1e5 --seed 1 --kernel gpu");
+        let resumed = scratch.json("hunt --dir run --games 2e5 --kernel scalar");
+        assert_eq!(findings(resumed), findings(json("hunt --games 2e5 --seed 1 --kernel scalar")));
+        scratch.bmn("verify run --recompute 16 --kernel gpu").exits(0);
+    }
+}
+
+#[test]
+fn bench_lists_each_device_with_the_shared_signature() {
+    if has_gpu() {
+        let rows = bmn("--json bench --time 10ms").exits(0).objects();
+        let (scalar, gpu) = (&rows[0], &rows[rows.len() - 1]);
+        assert_eq!((&gpu["kernel"], &gpu["signature"]), (&"gpu".into(), &scalar["signature"]));
+        assert!(gpu["device"].is_string() && gpu["device_games_per_second"].as_f64() > Some(0.0));
+    }
+}
+
+#[test]
+fn auto_takes_hardware_but_never_software() {
+    if has_gpu() {
+        let is_software = bmn("stats --games 1 --kernel gpu").stderr.contains(", software]");
+        assert_eq!(json("hunt --games 1")["kernel"] != "gpu", is_software);
+    }
+}
+
+#[test]
+fn a_hunt_that_leaves_the_gpu_idle_is_advised() {
+    if has_gpu() {
+        Running::start(&mut command("hunt --kernel gpu --threshold 1 --threads 1"))
+            .until(|hunt| hunt.stderr().contains("extends games: a run with --threshold"));
+    }
+}
+
+#[test]
+fn with_no_driver_gpu_is_refused_and_auto_is_quiet() {
+    // No build has this back end.
+    let without = |line| run(command(line).env("WGPU_BACKEND", "gl"));
+    without("hunt --games 10 --kernel gpu").exits(2).notes("the gpu kernel cannot run: ");
+    let auto = without("stats --games 10").exits(0).notes(" kernel, ");
+    assert_eq!(auto.stderr.lines().count(), 1, "{}", auto.stderr);
+}
