@@ -2,12 +2,14 @@
 
 mod games;
 mod lanes;
+mod queues;
 mod stage;
 
 use bmn_rules::Length;
 
-use games::{CARD, Counter, FIRST, Games, MAX_ROWS, Player, Row, SECOND, Score};
+use games::{CARD, Counter, FIRST, Games, Player, SECOND, Score};
 pub(super) use lanes::{Lanes, MAX_WIDTH, intrinsics};
+use queues::Queues;
 use stage::{HANDFUL, Stage};
 
 use super::{Batch, Tally};
@@ -30,7 +32,7 @@ pub(super) fn play<V: Lanes>(batch: Batch<'_>, bar: Length, tally: Option<&mut T
 /// The lanes, with what it takes to keep them full.
 struct Floor<'a, V: Lanes> {
     games: Games<V>,
-    rows: [Row<V>; MAX_ROWS],
+    queues: Queues<V>,
     tricks: Counter<V>,
     /// Each lane's offset in the batch: the three bytes of its handful's, and its place in that.
     offset: [V; 4],
@@ -48,10 +50,6 @@ impl<'a, V: Lanes> Floor<'a, V> {
     fn new(batch: Batch<'a>, bar: Length) -> Self {
         let zero = V::splat(0);
         let none = zero.below(zero);
-        let mut rows = [Row { entries: [zero; 2], number: zero }; MAX_ROWS];
-        for (row, number) in rows.iter_mut().zip(0..) {
-            row.number = V::splat(number);
-        }
         let games = Games {
             players: [Player { top: zero, end: zero, courts: zero }; 2],
             tolerated: zero,
@@ -62,7 +60,7 @@ impl<'a, V: Lanes> Floor<'a, V> {
         };
         Floor {
             games,
-            rows,
+            queues: Queues::new(batch.deals.deck().courts()),
             tricks: Counter::splat(0),
             offset: [zero; 4],
             busy: 0,
@@ -76,18 +74,17 @@ impl<'a, V: Lanes> Floor<'a, V> {
 
     #[inline(always)]
     fn play<const TALLY: bool>(mut self, tally: &mut Tally) -> Vec<u32> {
-        let rows = (usize::from(self.courts).next_multiple_of(2).max(2) + 1).min(MAX_ROWS);
         // A refill costs about a round and a half, and a finished lane idles until the next one.
         // Games last longer the more court cards there are. Either side of this, speed is flat.
-        let rounds = self.courts / 2 + 1;
+        let double_rounds = self.courts / 4 + 1;
         loop {
             self.refill::<TALLY>();
             if self.busy == 0 {
                 return self.set_aside;
             }
             let mut games = self.games;
-            for _ in 0..rounds {
-                games.round::<TALLY>(&mut self.rows[..rows], V::splat(self.courts));
+            for _ in 0..double_rounds {
+                games.double_round::<TALLY>(&mut self.queues, V::splat(self.courts));
             }
             self.games = games;
             self.collect::<TALLY>(tally);
@@ -175,10 +172,12 @@ impl<'a, V: Lanes> Floor<'a, V> {
     #[inline(always)]
     fn deal<const TALLY: bool>(&mut self, lanes: V::Mask, place: V) {
         let (waiting, start) = (&*self.stage.waiting, self.stage.start);
-        for (row, lines) in self.rows.iter_mut().zip(&waiting.rows[..self.stage.rows()]) {
-            for (entry, line) in row.entries.iter_mut().zip(lines) {
-                replace(entry, lanes, place.look_up(handful(line, start)));
-            }
+        let [first, second] = &mut self.queues.rows;
+        for ((first, second), lines) in
+            first.iter_mut().zip(second).zip(&waiting.rows[..self.stage.rows()])
+        {
+            replace(first, lanes, place.look_up(handful(&lines[FIRST], start)));
+            replace(second, lanes, place.look_up(handful(&lines[SECOND], start)));
         }
         let first_courts = place.look_up(handful(&waiting.first_courts, start));
         let second_courts = V::splat(self.courts).minus(first_courts);

@@ -1,8 +1,9 @@
 //! Deals waiting for a lane, laid out as the lanes will hold them: one column each.
 
 use super::{
-    games::{CARD, FIRST, MAX_ROWS, SECOND},
+    games::{CARD, FIRST, SECOND},
     lanes::{Lanes, MAX_WIDTH},
+    queues::MAX_ROWS,
 };
 use crate::{
     Batch,
