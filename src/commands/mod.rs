@@ -1,5 +1,6 @@
 //! One module per command: its arguments and its text.
 
+mod atlas;
 mod bench;
 mod census;
 mod family;
@@ -23,6 +24,8 @@ pub enum Command {
     Hunt(hunt::Args),
     /// Play every fair deal of a small deck
     Census(census::Args),
+    /// Look up the exact results for every small deck
+    Atlas(atlas::Args),
     /// Estimate how long games last from a random sample
     Stats(stats::Args),
     /// Say what a hunt can expect to find, and how soon
@@ -44,6 +47,7 @@ impl Command {
             Command::Family(args) => family::run(args, out),
             Command::Hunt(args) => hunt::run(args, out),
             Command::Census(args) => census::run(args, out),
+            Command::Atlas(args) => atlas::run(args, out),
             Command::Stats(args) => stats::run(args, out),
             Command::Forecast(args) => forecast::run(args, out),
             Command::Report(args) => report::run(args, out),

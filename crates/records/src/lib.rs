@@ -2,7 +2,9 @@
 //!
 //! This crate is a part of `bmn`. Depend on that crate, whose API is the stable one.
 
+mod atlas;
 mod data;
 mod games;
 
+pub use atlas::{Settled, atlas};
 pub use games::{Kind, Record, Unverified, all, finished, unverified};

@@ -1,0 +1,64 @@
+//! Exact results for every small deck.
+
+use std::sync::LazyLock;
+
+use bmn_rules::{Deck, Game, Length};
+use serde::{Deserialize, Serialize};
+
+use crate::data;
+
+/// What playing every fair deal of one deck shows, under the standard ending.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Settled {
+    /// The deck.
+    pub deck: Deck,
+    /// How many fair deals it has.
+    pub deals: u64,
+    /// How many of them never end.
+    pub endless: u64,
+    /// How many cycles those reach.
+    pub cycles: u64,
+    /// How many player 1 wins.
+    pub first_player_wins: u64,
+    /// The longest finite game.
+    pub longest_by_tricks: Game,
+    /// The most cards in any finite game.
+    pub most_cards: u64,
+}
+
+#[derive(Deserialize)]
+struct Row {
+    deck: Deck,
+    deals: u64,
+    endless_deals: u64,
+    cycles: u64,
+    first_player_wins: u64,
+    most_cards: u64,
+    deal: String,
+    cards: u64,
+    tricks: u64,
+}
+
+impl From<Row> for Settled {
+    fn from(row: Row) -> Settled {
+        let Row {
+            deck, deals, endless_deals: endless, cycles, first_player_wins, most_cards, ..
+        } = row;
+        // The apostrophe keeps a deal as text in a spreadsheet.
+        let deal = row.deal.trim_start_matches('\'').parse().expect("the atlas holds deals");
+        let longest_by_tricks =
+            Game { deal, length: Length { cards: row.cards, tricks: row.tricks } };
+        Settled { deck, deals, endless, cycles, first_player_wins, longest_by_tricks, most_cards }
+    }
+}
+
+/// Every deck in the atlas, fewest deals first.
+pub fn atlas() -> &'static [Settled] {
+    static ATLAS: LazyLock<Vec<Settled>> = LazyLock::new(|| {
+        data::rows::<Row>(include_str!("../data/atlas.csv"))
+            .into_iter()
+            .map(Settled::from)
+            .collect()
+    });
+    &ATLAS
+}
