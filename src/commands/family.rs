@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use anyhow::{bail, ensure};
+use anyhow::bail;
 use bmn_engine::{DEFAULT_MAX_POSITIONS, Family, FamilyTooLarge};
-use bmn_rules::{Deal, Game, Length, Measure, Rules, Seat, play};
+use bmn_rules::{Deal, Game, Length, Measure, Seat};
 use serde::Serialize;
 
 use super::hunt::measure;
@@ -60,17 +60,14 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
         }
         Err(over) => bail!(over),
     };
-    let mut fair: Vec<Fair> = family
-        .balanced()
-        .map(|index| Fair {
-            deal: family.position(index),
-            length: family.length(index),
-            second_leads: family.members()[index].leader == Some(Seat::Second),
-        })
-        .collect();
+    let describe = |(index, deal)| Fair {
+        deal,
+        length: family.length(index),
+        second_leads: family.members()[index].leader == Some(Seat::Second),
+    };
+    let mut fair: Vec<Fair> = family.replayed_deals()?.into_iter().map(describe).collect();
     let key = |fair: &Fair| fair.length.map(|length| args.by.key(length));
     fair.sort_by(|one, other| key(other).cmp(&key(one)).then_with(|| one.deal.cmp(&other.deal)));
-    replay(&family, &fair)?;
 
     let summary = Summary {
         positions: family.members().len(),
@@ -87,19 +84,6 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
         write(text, &family, &fair, if args.all { fair.len() } else { MOST_LISTED })
     })?;
     Ok(Status::Done)
-}
-
-/// Puts each fair deal to the plain simulator.
-fn replay(family: &Family, fair: &[Fair]) -> anyhow::Result<()> {
-    for Fair { deal, length, .. } in fair {
-        let outcome = play(deal, Rules::Standard, u64::MAX);
-        ensure!(
-            outcome.period() == family.outcome().period()
-                && length.is_none_or(|length| length == outcome.length()),
-            "{deal} failed its replay, which means a bug"
-        );
-    }
-    Ok(())
 }
 
 fn write(text: &mut dyn Write, family: &Family, fair: &[Fair], most: usize) -> io::Result<()> {

@@ -48,6 +48,11 @@ pub enum FamilyTooLarge {
     OverMemory(usize),
 }
 
+/// The plain simulator disagrees with backward play about this deal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} failed its replay, which means a bug")]
+pub struct FailedReplay(Deal);
+
 impl Family {
     /// Plays `deal` forwards under the standard rules, then backwards from where it ends up.
     pub fn of(deal: &Deal, max_positions: usize) -> Result<Family, FamilyTooLarge> {
@@ -105,6 +110,18 @@ impl Family {
     /// The numbers of the balanced members.
     pub fn balanced(&self) -> impl Iterator<Item = usize> {
         (0..self.members.len()).filter(|&index| self.members[index].balanced)
+    }
+
+    /// Each fair deal with its member's number, once the plain simulator has confirmed its outcome.
+    pub fn replayed_deals(&self) -> Result<Vec<(usize, Deal)>, FailedReplay> {
+        let replay = |index| {
+            let deal = self.position(index);
+            let outcome = play(&deal, Rules::Standard, u64::MAX);
+            let holds = outcome.period() == self.outcome.period()
+                && self.length(index).is_none_or(|length| length == outcome.length());
+            if holds { Ok((index, deal)) } else { Err(FailedReplay(deal)) }
+        };
+        self.balanced().map(replay).collect()
     }
 
     /// The length of the game from member number `index`, in a finite family.

@@ -11,6 +11,6 @@ mod kernel;
 mod packed;
 
 pub use deals::{Deals, Source, Undealable};
-pub use family::{DEFAULT_MAX_POSITIONS, Family, FamilyTooLarge, Member};
+pub use family::{DEFAULT_MAX_POSITIONS, FailedReplay, Family, FamilyTooLarge, Member};
 pub use kernel::{Batch, Cpu, Kernel, KernelError, MAX_KERNEL_TRICKS, Tally};
 pub use packed::{Fate, MAX_PACKED_CARDS, Packed, PackedTrick};

@@ -4,7 +4,7 @@ use bmn_engine::{Deals, Source};
 use bmn_records::Settled;
 use bmn_rules::{Deck, Rules};
 
-use crate::{Backend, Census, CensusSummary, Error, Run, Shard, Stop};
+use crate::{Backend, Census, CensusSummary, Error, complete};
 
 const LARGEST_DECK: usize = 52;
 /// From none to four of each court card.
@@ -30,9 +30,8 @@ pub fn decks(most_deals: u64) -> Vec<Deck> {
 
 /// Plays every fair deal of `deck`.
 pub fn settle(deck: Deck, backend: &Backend, threads: usize) -> Result<Settled, Error> {
-    let mut run = Run::open(None, Shard::WHOLE, |_| Census::new(deck, Rules::Standard))?;
-    run.work(backend, threads, &Stop::default(), |_| {})?;
-    let census = CensusSummary::of(&run.into_results());
+    let census =
+        CensusSummary::of(&complete(Census::new(deck, Rules::Standard)?, backend, threads)?);
     let CensusSummary { deals, endless, cycles, first_player_wins, .. } = census;
     let (Some(longest_by_tricks), Some(by_cards)) =
         (census.longest_by_tricks, census.longest_by_cards)

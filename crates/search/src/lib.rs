@@ -28,6 +28,6 @@ pub use hunt::{Finds, Hunt};
 pub use merge::{Coverage, Gap};
 pub use report::{AnyResults, Report, report, verify};
 pub use run::{Effort, Results, Run, Shard, Stop, Units};
-pub use search::{Search, Worker};
+pub use search::{Search, Worker, complete};
 pub use store::prepare;
 pub use summary::{CensusSummary, HuntSummary, Outlook, ReachedCycle, StatsSummary};

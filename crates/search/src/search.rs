@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Audit, Backend, Error, Stop, Units};
+use crate::{Audit, Backend, Error, Results, Run, Shard, Stop, Units};
 
 /// A search through numbered items, such as deals. Its value is its parameters, as the manifest
 /// stores them.
@@ -55,6 +55,17 @@ pub trait Worker<Findings> {
     /// It does fewer than all only if `stop` is set, and then the first so many. Each claim in the
     /// findings has been replayed by the plain simulator.
     fn work(&mut self, items: Range<u128>, stop: &Stop) -> Result<(u128, Findings), Error>;
+}
+
+/// Runs a search that has a size from start to finish, and saves nothing.
+pub fn complete<S: Search>(
+    search: S,
+    backend: &Backend,
+    threads: usize,
+) -> Result<Results<S>, Error> {
+    let mut run = Run::open(None, Shard::WHOLE, |_| Ok(search.clone()))?;
+    run.work(backend, threads, &Stop::default(), |_| {})?;
+    Ok(run.into_results())
 }
 
 pub(crate) fn fingerprint(value: &impl Serialize) -> u32 {

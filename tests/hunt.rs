@@ -1,0 +1,152 @@
+//! `hunt`, `bench` and `forecast`, as users run them.
+
+mod common;
+
+use std::collections::HashSet;
+
+use bmn::{Deal, Game, Rules, play};
+use bmn_engine::{Deals, Fate, Packed, Source};
+use common::{Scratch, bmn, json};
+use serde_json::Value;
+
+fn best(hunt: &Value) -> Vec<Game> {
+    serde_json::from_value(hunt["best"].clone()).unwrap()
+}
+
+fn family_of(deal: &Deal) -> Packed {
+    match Packed::new(deal).unwrap().fate() {
+        Fate::Finished { last: name, .. } | Fate::Endless { least: name } => name,
+    }
+}
+
+#[test]
+fn the_best_are_true_sorted_and_of_different_families() {
+    for (by, key) in [("tricks", 0), ("cards", 1)] {
+        let games = best(&json(&format!(
+            "hunt --deck 14,2,2,2,0 --seed 3 --games 5e5 --keep 25 --by {by}"
+        )));
+        assert_eq!(games.len(), 25);
+        assert!(games.is_sorted_by_key(|game| std::cmp::Reverse(
+            [game.length.tricks, game.length.cards][key]
+        )));
+        assert_eq!(
+            games.iter().map(|game| family_of(&game.deal)).collect::<HashSet<_>>().len(),
+            25
+        );
+        for Game { deal, length } in games {
+            assert!(deal.is_balanced());
+            assert_eq!(play(&deal, Rules::Standard, u64::MAX).length(), length);
+        }
+    }
+}
+
+#[test]
+fn without_extension_the_best_is_the_longest_game_dealt() {
+    let deals = Deals::new(bmn::Deck::STANDARD, Source::Crossed { seed: 9 }).unwrap();
+    let tricks =
+        |number| play(&deals.deal(number).deal(), Rules::Standard, u64::MAX).length().tricks;
+    for games in [1, 1000, 50_000] {
+        let hunt = json(&format!("hunt --seed 9 --games {games} --threshold 5000"));
+        assert_eq!(hunt["games"], games as u64);
+        assert_eq!(Some(best(&hunt)[0].length.tricks), (0..games).map(tricks).max());
+    }
+}
+
+#[test]
+fn extension_finds_the_longest_deal_of_the_family() {
+    let extended = best(&json("hunt --seed 1 --games 1e6"));
+    let dealt = best(&json("hunt --seed 1 --games 1e6 --threshold 5000"));
+    assert!(extended[0].length.tricks > dealt[0].length.tricks);
+    for game in &extended[..3] {
+        assert_eq!(bmn::family(&game.deal, 1 << 20).unwrap().longest.as_ref(), Some(game));
+    }
+}
+
+#[test]
+fn a_hunt_finds_what_the_census_knows() {
+    let census = json("census --deck 12,2,2,0,0");
+    let ran =
+        bmn("--json hunt --deck 12,2,2,0,0 --seed 1 --games 3e5").exits(0).notes("endless deal: ");
+    let hunt = ran.object();
+    assert_eq!(hunt["best"][0], census["longest_by_tricks"]);
+    assert_eq!(hunt["endless"].as_array().unwrap().len() as u64, census["cycles"]);
+    assert_eq!(hunt["games"], 300_000);
+}
+
+#[test]
+fn it_stops_at_the_length_asked_for_whatever_the_threads() {
+    let [one, three] = [1, 3]
+        .map(|threads| json(&format!("hunt --seed 2 --until-tricks 450 --threads {threads}")));
+    assert!(best(&one)[0].length.tricks >= 450);
+    assert_eq!((&one["games"], &one["best"]), (&three["games"], &three["best"]));
+}
+
+#[test]
+fn the_seed_that_it_picks_and_the_games_that_it_played_repeat_the_hunt() {
+    let ran = bmn("--json hunt --time 200ms").exits(0);
+    let first = ran.object();
+    ran.notes(&format!("--seed {}", first["seed"]));
+    let again = json(&format!("hunt --seed {} --games {}", first["seed"], first["games"]));
+    assert_eq!(again["best"], first["best"]);
+}
+
+#[test]
+fn every_form_of_its_output_verifies() {
+    let scratch = Scratch::new();
+    for form in ["--json", "--csv", ""] {
+        let ran =
+            scratch.bmn(&format!("hunt --deck 12,2,2,0,0 --seed 1 --games 1e5 {form}")).exits(0);
+        scratch.write("results", ran.stdout);
+        let verified = scratch.json("verify results");
+        assert!(verified["checked"].as_u64() > Some(10), "{form}: {verified}");
+    }
+}
+
+#[test]
+fn impossible_requests_are_refused_with_the_cause() {
+    for (options, cause) in [
+        ("--deck 35,4,4,4,4", "odd"),
+        ("--deck 46,4,4,4,4", "at most 60"),
+        ("--deck 36,4,4", "five counts"),
+        ("--games 0", "at least 1"),
+        ("--keep 0", "from 1 to"),
+        ("--threads 0", "from 1 to"),
+        ("--time 10", "like 90s"),
+        ("--time 10M", "ambiguous"),
+        ("--shard 4/4", "count from 0"),
+    ] {
+        bmn(&format!("hunt {options}")).exits(2).notes(cause);
+    }
+    let foreign = if cfg!(target_arch = "aarch64") { "avx2" } else { "neon" };
+    bmn(&format!("hunt --kernel {foreign}")).exits(2).notes("cannot run");
+}
+
+#[test]
+fn decks_with_nothing_to_find_still_have_a_best() {
+    for deck in ["2,0,0,0,0", "60,0,0,0,0", "0,15,15,15,15", "59,1,0,0,0"] {
+        assert!(!best(&json(&format!("hunt --deck {deck} --games 5000"))).is_empty(), "{deck}");
+    }
+}
+
+#[test]
+fn every_kernel_has_the_same_signature() {
+    let rows = bmn("--json bench --time 1ms").exits(0).objects();
+    assert_eq!(rows[0]["kernel"], "scalar");
+    assert!(rows.len() >= bmn_engine::Cpu::available().len());
+    assert!(rows.iter().all(|row| row["signature"] == rows[0]["signature"]));
+}
+
+#[test]
+fn the_forecast_holds_for_real_hunts() {
+    let forecast = json("forecast --deck camicia --games 2e5 --trial 1ms --tricks 250");
+    let [low, high] =
+        ["low_tricks", "high_tricks"].map(|bound| forecast["budgets"][0][bound].as_u64().unwrap());
+    let bests: Vec<u64> = (0..100)
+        .map(|seed| bmn::hunt(bmn::Deck::CAMICIA, seed, 200_000).unwrap().best[0].length.tricks)
+        .collect();
+    let within = bests.iter().filter(|best| (low..=high).contains(best)).count();
+    assert!((65..=92).contains(&within), "{within} of 100 hunts were within {low} to {high}");
+    let reached = bests.iter().filter(|&&best| best >= 250).count() as f64 / 100.0;
+    let odds = forecast["targets"][0]["odds"].as_f64().unwrap();
+    assert!((reached - odds).abs() < 0.15, "{reached} against {odds}");
+}
