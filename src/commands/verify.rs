@@ -24,7 +24,7 @@ pub struct Args {
     /// Stop a replay after this many tricks, and fail its claim
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_TRICKS, value_parser = values::count)]
     max_tricks: u64,
-    /// Also play this many of a run's work units again, and compare the results
+    /// Also redo this many of a run's work units, and as much again in whole journal lines
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::count)]
     recompute: u64,
     #[command(flatten)]

@@ -2,15 +2,17 @@
 
 use std::{
     cmp::Reverse,
+    collections::HashMap,
     path::{Path, PathBuf},
+    sync::Mutex,
 };
 
-use rayon::prelude::*;
+use rayon::{iter::Either, prelude::*};
 use serde::Serialize;
 
 use crate::{
-    Audit, Backend, Effort, Error, Results, Search, Shard, Stop, Worker,
-    run::{Sample, Stretch},
+    Audit, Effort, Error, Results, Search, Shard,
+    run::Stretch,
     store::{
         self, journal,
         manifest::{self, Manifest},
@@ -26,7 +28,7 @@ pub struct Coverage {
     /// Each journal that failed a check, with the reason. Nothing in it is counted.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rejected: Vec<String>,
-    /// The journals whose units overlap those of another that got at least as far.
+    /// The journals left out because their units overlap those of others that are counted.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub duplicates: Vec<String>,
 }
@@ -44,21 +46,21 @@ pub struct Gap {
     pub next: u128,
 }
 
-/// One journal that could be read, and whose claims were replayed.
+/// The journals of one run, still unread.
+pub(crate) struct Journals<S: Search> {
+    pub search: S,
+    pub paths: Vec<PathBuf>,
+    shards: u32,
+}
+
+/// One journal that passed its checks.
 struct Part<F> {
     path: PathBuf,
     shard: Shard,
     next: u128,
-    all: Stretch<F>,
-    audit: Audit,
-}
-
-/// The journals of one run.
-pub(crate) struct Journals<S: Search> {
-    search: S,
-    shards: u32,
-    parts: Vec<Part<S::Findings>>,
-    unreadable: Vec<String>,
+    effort: Effort,
+    /// Kept only while another journal might be counted in its place.
+    findings: Option<F>,
 }
 
 /// The manifest of a directory that must hold a run.
@@ -73,8 +75,13 @@ pub(crate) fn manifest_of(dir: &Path) -> Result<Manifest, Error> {
     })
 }
 
+/// Each failure with the name of its file.
+pub(crate) fn named(path: &Path, audit: Audit) -> Vec<String> {
+    audit.failures.iter().map(|failure| format!("{}: {failure}", path.display())).collect()
+}
+
 impl<S: Search> Journals<S> {
-    pub fn read(first_dir: &Path, other_dirs: &[PathBuf]) -> Result<Journals<S>, Error> {
+    pub fn find(first_dir: &Path, other_dirs: &[PathBuf]) -> Result<Journals<S>, Error> {
         let manifest = manifest_of(first_dir)?;
         let mut search: S = manifest.search(first_dir)?;
         let mut paths = store::journals(first_dir)?;
@@ -91,104 +98,147 @@ impl<S: Search> Journals<S> {
             }
             paths.extend(store::journals(dir)?);
         }
-        let read = |path: PathBuf| {
-            let journal::Contents { shard, progress, .. } =
-                journal::read(&path, &search).map_err(|error| error.to_string())?;
-            let next = progress.next_item(&search, shard);
-            let all = progress.flatten(&search);
-            let audit = search.audit(&all.findings, all.effort.items.into());
-            Ok(Part { path, shard, next, all, audit })
+        Ok(Journals { search, paths, shards: manifest.shards })
+    }
+
+    pub fn merge(self) -> Result<(Results<S>, Coverage), Error> {
+        let Journals { search, paths, shards } = self;
+        let claimed: Vec<_> = paths.par_iter().map(|path| journal::shard_of(path)).collect();
+        let split = Split::finest(shards, &paths, &claimed)?;
+        let mut claims = vec![0u32; split.0 as usize];
+        let classes = claimed.iter().flatten().flat_map(|&shard| split.classes(shard));
+        classes.for_each(|class| claims[class] += 1);
+
+        // A journal with no rival is merged at once, so memory does not grow with the shards.
+        let total = Mutex::new(S::Findings::default());
+        let read = |(path, claimed): (PathBuf, Option<Shard>)| {
+            let mut part = Part::read(path, &search)?;
+            if claimed != Some(part.shard) {
+                return Err(vec![format!(
+                    "{}: it was replaced while being read",
+                    part.path.display()
+                )]);
+            }
+            let alone = split.classes(part.shard).all(|class| claims[class] == 1);
+            if let Some(findings) = part.findings.take_if(|_| alone) {
+                search.merge(&mut total.lock().expect("no merge panics"), findings);
+            }
+            Ok(part)
         };
-        let (parts, unreadable) = paths.into_par_iter().partition_map(|path| match read(path) {
-            Ok(part) => rayon::iter::Either::Left(part),
-            Err(cause) => rayon::iter::Either::Right(cause),
-        });
-        Ok(Journals { search, shards: manifest.shards, parts, unreadable })
-    }
+        let (mut parts, rejected): (Vec<_>, Vec<_>) = (paths.into_par_iter().zip(claimed))
+            .partition_map(|journal| read(journal).map_or_else(Either::Right, Either::Left));
+        let mut coverage = Coverage { rejected: rejected.concat(), ..Coverage::default() };
+        coverage.rejected.extend(remove_contradictions::<S>(&mut parts));
 
-    /// Recomputes up to `count` of the units that the journals fingerprint, spread over the shards.
-    pub fn recompute(&mut self, count: usize, backend: &Backend) -> Result<(), Error> {
-        let mut samples: Vec<(usize, usize, Sample)> = Vec::new();
-        for (owner, part) in self.parts.iter().enumerate() {
-            samples.extend(
-                part.all.samples.iter().enumerate().map(|(turn, &sample)| (turn, owner, sample)),
-            );
-        }
-        samples.sort_by_key(|(turn, _, sample)| (*turn, sample.lot()));
-        samples.truncate(count);
-        let digest = |&(_, _, sample): &(usize, usize, Sample)| {
-            let mut worker = self.search.worker(backend, 0)?;
-            Ok(S::digest(&worker.work(sample.range(&self.search), &Stop::default())?.1))
-        };
-        let digests: Vec<u32> = samples.par_iter().map(digest).collect::<Result<_, Error>>()?;
-        for ((_, owner, sample), digest) in samples.into_iter().zip(digests) {
-            self.parts[owner].audit.require(digest == sample.digest, || {
-                format!("work unit {} gives another result when recomputed", sample.unit)
-            });
-        }
-        Ok(())
-    }
-
-    /// Every check made, with each failure named by its file. Reading a journal is one check.
-    pub fn audit(&self) -> Audit {
-        let mut total =
-            Audit { checked: self.unreadable.len() as u64, failures: self.unreadable.clone() };
-        for Part { path, audit, .. } in &self.parts {
-            total.checked += 1 + audit.checked;
-            total.failures.extend(
-                audit.failures.iter().map(|failure| format!("{}: {failure}", path.display())),
-            );
-        }
-        total
-    }
-
-    pub fn merge(mut self) -> Result<(Results<S>, Coverage), Error> {
-        let mut coverage = Coverage { rejected: self.audit().failures, ..Coverage::default() };
-        self.parts.retain(|part| part.audit.failures.is_empty());
-        self.parts.sort_by_key(|part| Reverse(part.all.effort.items));
-        let finest = self.finest_split()?;
-        let Journals { search, parts, .. } = self;
+        let size = search.size();
         let gap = |shard, done: u64, next| {
-            let of = search.size().map(|size| search.units().share(shard, size));
+            let of = size.map(|size| search.units().share(shard, size));
             (u128::from(done) < of.unwrap_or(1)).then_some(Gap { shard, done, of, next })
         };
-
-        let mut covered = vec![false; finest as usize];
-        let (mut findings, mut effort) = (S::Findings::default(), Effort::default());
-        for Part { path, shard, next, all, .. } in parts {
-            let classes =
-                || (shard.index() as usize..finest as usize).step_by(shard.count() as usize);
-            if classes().any(|class| covered[class]) {
-                coverage.duplicates.push(path.display().to_string());
-                continue;
+        let Choice { counted, covered, .. } = split.choose(&parts);
+        let mut total = total.into_inner().expect("no merge panics");
+        let mut effort = Effort::default();
+        for (part, counted) in parts.into_iter().zip(counted) {
+            if counted {
+                coverage.missing.extend(gap(part.shard, part.effort.items, part.next));
+                part.findings.into_iter().for_each(|findings| search.merge(&mut total, findings));
+                effort.add_beside(part.effort);
+            } else {
+                coverage.duplicates.push(part.path.display().to_string());
             }
-            classes().for_each(|class| covered[class] = true);
-            coverage.missing.extend(gap(shard, all.effort.items, next));
-            search.merge(&mut findings, all.findings);
-            effort.add_beside(all.effort);
         }
-        let absent = (0..finest)
-            .filter(|&index| !covered[index as usize])
-            .flat_map(|index| Shard::new(index, finest));
+        let absent = Shard::all(split.0).filter(|shard| !covered[shard.index() as usize]);
         coverage.missing.extend(
             absent.filter_map(|shard| gap(shard, 0, search.units().items(shard.unit(0)).start)),
         );
         coverage.missing.sort_by_key(|gap| gap.shard);
-        Ok((Results { search, findings, effort }, coverage))
+        Ok((Results { search, findings: total, effort }, coverage))
+    }
+}
+
+impl<F> Part<F> {
+    /// Reads a journal and replays its claims, or gives the reasons to reject it.
+    fn read<S: Search<Findings = F>>(path: PathBuf, search: &S) -> Result<Part<F>, Vec<String>> {
+        let journal::Contents { shard, progress, .. } =
+            journal::read(&path, search, |_, _| {}).map_err(|error| vec![error.to_string()])?;
+        let next = progress.next_item(search, shard);
+        let Stretch { effort, findings, .. } = progress.flatten(search);
+        let failures = named(&path, search.audit(&findings, effort.items.into()));
+        if !failures.is_empty() {
+            return Err(failures);
+        }
+        Ok(Part { path, shard, next, effort, findings: Some(findings) })
+    }
+}
+
+/// Rejects the journals that cover the very same items, yet disagree on what those gave.
+fn remove_contradictions<S: Search>(parts: &mut Vec<Part<S::Findings>>) -> Vec<String> {
+    let (mut firsts, mut disputes) = (HashMap::new(), HashMap::new());
+    for Part { path, shard, next, findings, .. } in parts.iter() {
+        if let Some(digest) = findings.as_ref().map(S::digest) {
+            let (first, expected) = *firsts.entry((*shard, *next)).or_insert((path, digest));
+            if digest != expected {
+                disputes
+                    .insert((*shard, *next), format!("{} and {}", first.display(), path.display()));
+            }
+        }
+    }
+    let mut reasons = Vec::new();
+    parts.retain(|Part { path, shard, next, .. }| {
+        let Some(both) = disputes.get(&(*shard, *next)) else { return true };
+        let remedy = "`bmn verify --recompute` can tell which is wrong";
+        reasons.push(format!("{}: {both} disagree on the same work. {remedy}", path.display()));
+        false
+    });
+    reasons
+}
+
+/// A number of shards that every journal's own divides. Each journal holds some of these classes.
+#[derive(Clone, Copy)]
+struct Split(u32);
+
+/// Journals that share no unit.
+struct Choice {
+    counted: Vec<bool>,
+    covered: Vec<bool>,
+    items: u128,
+}
+
+impl Split {
+    fn finest(shards: u32, paths: &[PathBuf], claimed: &[Option<Shard>]) -> Result<Split, Error> {
+        paths.iter().zip(claimed).try_fold(Split(shards), |Split(finest), (path, shard)| {
+            let mut multiples = (finest..=Shard::MAX_COUNT).step_by(finest as usize);
+            let count = shard.map_or(1, Shard::count);
+            multiples.find(|multiple| multiple.is_multiple_of(count)).map(Split).ok_or_else(|| {
+                let path = path.display();
+                Error::BadInput(format!("{path} is split too differently from the rest to merge"))
+            })
+        })
     }
 
-    /// The least number of shards that every journal's own split divides.
-    fn finest_split(&self) -> Result<u32, Error> {
-        self.parts.iter().try_fold(self.shards, |finest, part| {
-            let mut multiples = (finest..=Shard::MAX_COUNT).step_by(finest as usize);
-            multiples.find(|multiple| multiple.is_multiple_of(part.shard.count())).ok_or_else(
-                || {
-                    Error::BadInput(format!(
-                        "{} is split too differently from the rest to merge",
-                        part.path.display()
-                    ))
-                },
-            )
-        })
+    fn classes(self, shard: Shard) -> impl Iterator<Item = usize> {
+        (shard.index() as usize..self.0 as usize).step_by(shard.count() as usize)
+    }
+
+    /// Prefers the largest journals or those that got furthest, whichever covers more.
+    fn choose<F>(self, parts: &[Part<F>]) -> Choice {
+        let largest = self.greedy(parts, |part| part.effort.items.into());
+        let furthest = self.greedy(parts, |part| part.next);
+        if furthest.items > largest.items { furthest } else { largest }
+    }
+
+    fn greedy<F>(self, parts: &[Part<F>], merit: impl Fn(&Part<F>) -> u128) -> Choice {
+        let mut order: Vec<_> = parts.iter().enumerate().collect();
+        order.sort_by_key(|(_, part)| Reverse(merit(part)));
+        let (counted, covered) = (vec![false; parts.len()], vec![false; self.0 as usize]);
+        let mut choice = Choice { counted, covered, items: 0 };
+        for (index, part) in order {
+            if !self.classes(part.shard).any(|class| choice.covered[class]) {
+                self.classes(part.shard).for_each(|class| choice.covered[class] = true);
+                choice.counted[index] = true;
+                choice.items += u128::from(part.effort.items);
+            }
+        }
+        choice
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::{
     Audit, Backend, Census, Coverage, Error, Hunt, Results, Search, Stats,
     merge::{Journals, manifest_of},
+    recompute,
 };
 
 /// The results of a run of any kind.
@@ -40,9 +41,9 @@ trait Task {
 
 fn dispatch<T: Task>(dir: &Path, others: &[PathBuf], task: T) -> Result<T::Output, Error> {
     match manifest_of(dir)?.command.as_str() {
-        Hunt::COMMAND => task.on(Journals::read(dir, others)?, AnyResults::Hunt),
-        Census::COMMAND => task.on(Journals::read(dir, others)?, AnyResults::Census),
-        Stats::COMMAND => task.on(Journals::read(dir, others)?, AnyResults::Stats),
+        Hunt::COMMAND => task.on(Journals::find(dir, others)?, AnyResults::Hunt),
+        Census::COMMAND => task.on(Journals::find(dir, others)?, AnyResults::Census),
+        Stats::COMMAND => task.on(Journals::find(dir, others)?, AnyResults::Stats),
         other => Err(Error::BadInput(format!(
             "{} holds a run of {other:?}, which this bmn does not know",
             dir.display()
@@ -70,8 +71,8 @@ pub fn report(dirs: &[PathBuf]) -> Result<Report, Error> {
     dispatch(first, others, Merge)
 }
 
-/// Checks the run in `dir`: its checksums, every claim, and up to `recompute` whole work units.
-/// A backend is asked for only if there are some.
+/// Checks the run in `dir`: its checksums, every claim, and a random part of its work, as much as
+/// twice `recompute` units. A backend is asked for only if that is some.
 pub fn verify(
     dir: &Path,
     recompute: usize,
@@ -83,13 +84,10 @@ pub fn verify(
 
         fn on<S: Search>(
             self,
-            mut journals: Journals<S>,
+            journals: Journals<S>,
             _: fn(Results<S>) -> AnyResults,
         ) -> Result<Audit, Error> {
-            if let Verify(count, Some(backend)) = self {
-                journals.recompute(count, &backend)?;
-            }
-            Ok(journals.audit())
+            recompute::audit(&journals, self.1.as_ref().map(|backend| (self.0, backend)))
         }
     }
     dispatch(dir, &[], Verify(recompute, (recompute > 0).then(backend).transpose()?))

@@ -15,7 +15,7 @@ use std::{
 
 use crew::{Crew, Done};
 pub use progress::Effort;
-pub(crate) use progress::{Progress, Sample, Stretch};
+pub(crate) use progress::{Progress, Stretch};
 pub use stop::Stop;
 pub use units::{Shard, Units};
 
@@ -24,8 +24,11 @@ use crate::{
     store::{self, Journal},
 };
 
-/// The most work that a crash loses, beside the units in hand.
-const SAVE_EVERY: Duration = Duration::from_secs(1);
+/// The most work that a crash loses, beside the units in hand. Many shards save less often, to
+/// spare the file system that they share.
+fn save_every(shard: Shard) -> Duration {
+    Duration::from_secs(if shard.count() > 100 { 5 } else { 1 })
+}
 
 /// A search with what it has found, over one shard or many.
 #[derive(Clone, Debug)]
@@ -97,12 +100,7 @@ impl<S: Search> Run<S> {
 
     /// Whether nothing is left to do.
     pub fn is_finished(&self) -> bool {
-        let begun = self.progress.begun.as_ref().map(|begun| &begun.findings);
-        self.share() == Some(self.done().into())
-            || [self.findings()]
-                .into_iter()
-                .chain(begun)
-                .any(|found| self.search.is_satisfied(found))
+        self.share() == Some(self.done().into()) || self.progress.satisfies(&self.search)
     }
 
     /// Works until the shard is finished or `stop` is set, calling `watch` after each unit and
@@ -146,7 +144,7 @@ impl<S: Search> Run<S> {
                 }
                 self.progress.add(&search, stretch);
             }
-            if last_save.elapsed() >= SAVE_EVERY {
+            if last_save.elapsed() >= save_every(self.shard) {
                 self.save(&mut unsaved)?;
                 last_save = Instant::now();
             }

@@ -1,7 +1,5 @@
 //! What a shard has done so far.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
 use crate::{Search, Shard};
@@ -57,18 +55,23 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
-    pub fn range(&self, search: &impl Search) -> Range<u128> {
-        let whole = search.units().items(self.unit);
-        whole.start..whole.end.min(whole.start + u128::from(self.items))
-    }
-
     /// Keeping the least of these keeps a sample that is spread evenly over the run.
-    pub fn lot(&self) -> u64 {
+    fn lot(&self) -> u64 {
         (self.unit ^ 0x5555_5555).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 }
 
 impl<F> Stretch<F> {
+    /// Whether it has as many samples as it should, all from its own units.
+    pub fn has_own_samples(&self, shard: Shard) -> bool {
+        let (units, count) = (self.units.max(1), u64::from(shard.count()));
+        let is_own = |sample: &Sample| {
+            sample.unit % count == u64::from(shard.index())
+                && (sample.unit / count).checked_sub(self.start).is_some_and(|index| index < units)
+        };
+        self.samples.len() as u64 == units.min(SAMPLES as u64) && self.samples.iter().all(is_own)
+    }
+
     pub fn extend<S: Search<Findings = F>>(&mut self, search: &S, next: Stretch<F>) {
         self.units += next.units;
         self.effort = Effort {
@@ -112,6 +115,11 @@ impl<F> Progress<F> {
     /// The first item of the shard that is not done.
     pub fn next_item(&self, search: &impl Search, shard: Shard) -> u128 {
         search.units().items(shard.unit(self.whole.units)).start + u128::from(self.begun_items())
+    }
+
+    /// Whether the findings are what the run was started for.
+    pub fn satisfies<S: Search<Findings = F>>(&self, search: &S) -> bool {
+        self.begun.iter().chain([&self.whole]).any(|part| search.is_satisfied(&part.findings))
     }
 
     /// Whether the count of items is what these units of `shard` hold.

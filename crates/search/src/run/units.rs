@@ -33,6 +33,11 @@ impl Units {
         start..start + (1 << (doublings + u64::from(self.smallest)))
     }
 
+    /// How many items the largest units have.
+    pub(crate) fn largest(&self) -> u128 {
+        1 << (self.smallest + self.doublings)
+    }
+
     /// The items of one unit that belong to a run of `size`.
     pub(crate) fn items_below(&self, unit: u64, size: Option<u128>) -> Range<u128> {
         let (Range { start, end }, size) = (self.items(unit), size.unwrap_or(u128::MAX));
@@ -53,7 +58,7 @@ impl Units {
 }
 
 /// One of `count` equal parts of a run: the units whose number leaves `index` when divided by it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Shard {
     index: u32,
@@ -78,6 +83,11 @@ impl Shard {
             }
             _ => Ok(Shard { index, count }),
         }
+    }
+
+    /// Every shard of a run that has `count`.
+    pub(crate) fn all(count: u32) -> impl Iterator<Item = Shard> {
+        (0..count).map(move |index| Shard { index, count })
     }
 
     /// Which shard this is, from 0.

@@ -2,11 +2,14 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, Write},
+    io::{self, BufRead, BufReader, Write},
     path::{Path, PathBuf},
 };
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 use serde_json::Value;
 
 use super::{FORMAT, check_format, manifest::run_id, write_whole};
@@ -34,25 +37,44 @@ struct Header {
 pub(crate) struct Contents<F> {
     pub shard: Shard,
     pub progress: Progress<F>,
-    /// The length without a torn last line.
-    intact_bytes: u64,
+    /// Where the next line goes, which is before a torn one. It is 0 if the file must be rewritten.
+    end: u64,
 }
 
-/// Reads a journal, which may be growing meanwhile.
-pub(crate) fn read<S: Search>(path: &Path, search: &S) -> Result<Contents<S::Findings>, Error> {
+pub(super) fn path(dir: &Path, shard: Shard) -> PathBuf {
+    dir.join(format!("shard-{}-of-{}.{EXTENSION}", shard.index(), shard.count()))
+}
+
+/// The shard that a journal says it holds.
+pub(crate) fn shard_of(path: &Path) -> Option<Shard> {
+    let mut line = Vec::new();
+    BufReader::new(File::open(path).ok()?).read_until(b'\n', &mut line).ok()?;
+    decode(&line).ok().map(|header: Header| header.shard)
+}
+
+/// Reads a journal, which may be growing meanwhile, and shows `see` each line with its number.
+pub(crate) fn read<S: Search>(
+    path: &Path,
+    search: &S,
+    mut see: impl FnMut(usize, &Stretch<S::Findings>),
+) -> Result<Contents<S::Findings>, Error> {
     let bytes = fs::read(path).map_err(Error::io(path))?;
-    let intact = &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)];
-    let mut lines = intact.split_inclusive(|&byte| byte == b'\n').zip(1..);
+    let ended = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    // A last line that lacks only its newline may hold a month's work.
+    let (intact, end) = match decode::<IgnoredAny>(&bytes[ended..]) {
+        Ok(_) => (&bytes[..], 0),
+        Err(_) => (&bytes[..ended], ended as u64),
+    };
+    let lines = intact.split_inclusive(|&byte| byte == b'\n').zip(1..);
+    let mut lines = lines.filter(|(line, _)| !line.trim_ascii().is_empty());
 
     let header: Value = lines
         .next()
         .ok_or("it is cut short".to_owned())
         .and_then(|(line, _)| decode(line))
         .map_err(|cause| {
-            Error::damaged(
-                path,
-                format!("line 1 is damaged: {cause}. Delete the file to redo its shard"),
-            )
+            let remedy = "Restore the file, or delete it to redo its shard";
+            Error::damaged(path, format!("line 1 is damaged: {cause}. {remedy}"))
         })?;
     check_format(path, &header)?;
     let Header { run, shard, .. } =
@@ -74,12 +96,37 @@ pub(crate) fn read<S: Search>(path: &Path, search: &S) -> Result<Contents<S::Fin
         {
             return Err(damaged("it does not follow on from the line before"));
         }
+        if !stretch.has_own_samples(shard) {
+            return Err(damaged("its samples are not of its own units"));
+        }
+        see(number, &stretch);
         progress.add(search, stretch);
         if !progress.adds_up(search, shard) {
             return Err(damaged("its count of items does not fit its units"));
         }
     }
-    Ok(Contents { shard, progress, intact_bytes: intact.len() as u64 })
+    Ok(Contents { shard, progress, end })
+}
+
+/// What one shard of the run in `dir` has saved, after replaying its claims.
+pub(super) fn read_shard<S: Search>(
+    dir: &Path,
+    shard: Shard,
+    search: &S,
+) -> Result<Contents<S::Findings>, Error> {
+    let path = path(dir, shard);
+    if !path.try_exists().map_err(Error::io(&path))? {
+        return Ok(Contents { shard, progress: Progress::default(), end: 0 });
+    }
+    let contents = read(&path, search, |_, _| {})?;
+    if contents.shard != shard {
+        return Err(Error::damaged(&path, format!("it holds shard {}", contents.shard)));
+    }
+    let all = contents.progress.clone().flatten(search);
+    match search.audit(&all.findings, all.effort.items.into()).failures.first() {
+        Some(failure) => Err(Error::damaged(&path, failure)),
+        None => Ok(contents),
+    }
 }
 
 fn encode(value: &impl Serialize) -> String {
@@ -121,7 +168,7 @@ impl Journal {
         shard: Shard,
         search: &S,
     ) -> Result<(Journal, Progress<S::Findings>), Error> {
-        let path = dir.join(format!("shard-{}-of-{}.{EXTENSION}", shard.index(), shard.count()));
+        let path = path(dir, shard);
         let lock_path = path.with_extension("lock");
         let lock = File::options()
             .create(true)
@@ -139,24 +186,12 @@ impl Journal {
             ))),
         })?;
 
-        let (progress, bytes) = if path.try_exists().map_err(Error::io(&path))? {
-            let contents = read(&path, search)?;
-            if contents.shard != shard {
-                return Err(Error::damaged(&path, format!("it holds shard {}", contents.shard)));
-            }
-            (contents.progress, contents.intact_bytes)
-        } else {
-            (Progress::default(), 0)
-        };
+        let Contents { progress, end: bytes, .. } = read_shard(dir, shard, search)?;
         let header = encode(&Header { format: FORMAT, run: run_id(search), shard });
         Ok((
             Journal { path, shard, header, file: None, bytes, bytes_when_summed: 0, _lock: lock },
             progress,
         ))
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
     }
 
     /// Saves `news`, which `total` already includes.
@@ -175,7 +210,10 @@ impl Journal {
         } else {
             self.add(&news)
         };
-        saved.map_err(Error::io(&self.path))
+        saved.map_err(|cause| {
+            let remedy = "The same command resumes from the last save";
+            Error::io(&self.path)(io::Error::other(format!("cannot save: {cause}. {remedy}")))
+        })
     }
 
     fn add(&mut self, lines: &str) -> io::Result<()> {

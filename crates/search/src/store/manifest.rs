@@ -29,10 +29,14 @@ impl Manifest {
         let path = dir.join(FILE);
         let bytes = match fs::read(&path) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
+            Err(cause) if cause.kind() == io::ErrorKind::NotADirectory => {
+                return Err(Error::BadInput(format!("{} is not a directory", dir.display())));
+            }
             bytes => bytes.map_err(Error::io(&path))?,
         };
         let damaged = |cause| Error::damaged(&path, format!("not a run's manifest: {cause}"));
-        let value: Value = serde_json::from_slice(&bytes).map_err(damaged)?;
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let value: Value = serde_json::from_slice(json).map_err(damaged)?;
         check_format(&path, &value)?;
         let manifest = Manifest::deserialize(value).map_err(damaged)?;
         Shard::new(0, manifest.shards).map_err(|cause| Error::damaged(&path, cause))?;

@@ -7,10 +7,12 @@ use std::{
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 pub(crate) use journal::Journal;
 use manifest::Manifest;
+use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::{Error, Search, Shard, run::Progress};
@@ -38,21 +40,54 @@ fn settle<S: Search>(
             break manifest;
         }
     };
+    reconcile(dir, &manifest, shards, choose)
+}
+
+/// The parameters as stored and as chosen, if the one run can go on as the other.
+fn reconcile<S: Search>(
+    dir: &Path,
+    manifest: &Manifest,
+    shards: u32,
+    choose: impl Fn(Option<&S>) -> Result<S, Error>,
+) -> Result<(S, S), Error> {
     let stored = manifest.search(dir)?;
     let chosen = choose(Some(&stored))?;
-    let dir = dir.display();
+    let name = dir.display();
     if let Some((stored, chosen)) = manifest::difference(&stored, &chosen) {
         return Err(Error::BadInput(format!(
-            "the run in {dir} has {stored}, not {chosen}: leave that option out to resume, or choose another --dir"
+            "the run in {name} has {stored}, not {chosen}: leave that option out to resume, or choose another --dir"
         )));
     }
     if manifest.shards != shards {
         let stored = manifest.shards;
         return Err(Error::BadInput(format!(
-            "the run in {dir} is split into {stored}, not {shards}: name one part with --shard I/{stored}"
+            "the run in {name} is split into {stored}, not {shards}: name one part with --shard I/{stored}"
         )));
     }
+    if chosen.size().unwrap_or(u128::MAX) < stored.size().unwrap_or(u128::MAX) {
+        // A lower total must suit every shard, not only the one at hand.
+        for shard in Shard::all(shards) {
+            check_size(dir, &chosen, shard, &journal::read_shard(dir, shard, &chosen)?.progress)?;
+        }
+    }
     Ok((stored, chosen))
+}
+
+fn check_size<S: Search>(
+    dir: &Path,
+    search: &S,
+    shard: Shard,
+    progress: &Progress<S::Findings>,
+) -> Result<(), Error> {
+    match search.size() {
+        Some(size) if search.units().share(shard, size) < progress.items().into() => {
+            let (dir, next) = (dir.display(), progress.next_item(search, shard));
+            Err(Error::BadInput(format!(
+                "the run in {dir} is already past a total of {size}: --games counts the whole run, so give more than {next}"
+            )))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Creates or updates the manifest in `dir` without working on any shard, and gives the parameters.
@@ -68,6 +103,34 @@ pub fn prepare<S: Search>(
     Ok(chosen)
 }
 
+/// How many shards the run in `dir` has, if there is one.
+pub fn shard_count(dir: &Path) -> Result<Option<u32>, Error> {
+    Ok(Manifest::read(dir)?.map(|manifest| manifest.shards))
+}
+
+/// The parameters that [`prepare`] would give, and the shards that would then have work left.
+/// Nothing is written.
+pub fn work_left<S: Search>(
+    dir: &Path,
+    shards: u32,
+    choose: impl Fn(Option<&S>) -> Result<S, Error>,
+) -> Result<(S, Vec<Shard>), Error> {
+    let search = match Manifest::read(dir)? {
+        Some(manifest) => reconcile(dir, &manifest, shards, choose)?.1,
+        None => choose(None)?,
+    };
+    let (size, satisfied) = (search.size(), AtomicBool::new(false));
+    let if_unfinished = |shard| {
+        let progress = journal::read_shard(dir, shard, &search)?.progress;
+        satisfied.fetch_or(progress.satisfies(&search), Relaxed);
+        let share = size.map_or(u128::MAX, |size| search.units().share(shard, size));
+        Ok((u128::from(progress.items()) < share).then_some(shard))
+    };
+    let all: Vec<Shard> = Shard::all(shards).collect();
+    let left: Vec<_> = all.into_par_iter().map(if_unfinished).collect::<Result<_, Error>>()?;
+    Ok((search, left.into_iter().flatten().filter(|_| !satisfied.load(Relaxed)).collect()))
+}
+
 pub(crate) fn open_shard<S: Search>(
     dir: &Path,
     shard: Shard,
@@ -75,18 +138,7 @@ pub(crate) fn open_shard<S: Search>(
 ) -> Result<(S, Progress<S::Findings>, Journal), Error> {
     let (stored, search) = settle(dir, shard.count(), choose)?;
     let (journal, progress) = Journal::open(dir, shard, &search)?;
-    let all = progress.clone().flatten(&search);
-    if let Some(failure) = search.audit(&all.findings, all.effort.items.into()).failures.first() {
-        return Err(Error::damaged(journal.path(), failure));
-    }
-    if let Some(size) = search.size()
-        && search.units().share(shard, size) < progress.items().into()
-    {
-        let (dir, next) = (dir.display(), progress.next_item(&search, shard));
-        return Err(Error::BadInput(format!(
-            "the run in {dir} is already past a total of {size}: --games counts the whole run, so give more than {next}"
-        )));
-    }
+    check_size(dir, &search, shard, &progress)?;
     if search != stored {
         Manifest::new(&search, shard.count()).replace(dir)?;
     }
@@ -99,6 +151,10 @@ pub(crate) fn journals(dir: &Path) -> Result<Vec<PathBuf>, Error> {
         fs::read_dir(dir).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = paths.map_err(Error::io(dir))?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == journal::EXTENSION));
+    // A copy made on a Mac has a hidden `._` twin of each file.
+    paths.retain(|path| {
+        path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
+    });
     paths.sort();
     Ok(paths)
 }
@@ -122,5 +178,7 @@ fn write_whole(path: &Path, text: &str, replace: bool) -> io::Result<()> {
     file.write_all(text.as_bytes())?;
     file.as_file().sync_all()?;
     if replace { file.persist(path) } else { file.persist_noclobber(path) }?;
+    // This makes the new name outlast a power cut, on the systems that can sync a directory.
+    let _ = fs::File::open(dir).and_then(|dir| dir.sync_all());
     Ok(())
 }
