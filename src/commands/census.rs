@@ -25,11 +25,11 @@ pub struct Args {
     #[arg(long)]
     rules: Option<Rules>,
     #[command(flatten)]
-    kernel: KernelArg,
+    pub kernel: KernelArg,
     #[command(flatten)]
     pub run: RunArgs,
     #[command(flatten)]
-    export: ExportArgs,
+    pub export: ExportArgs,
 }
 
 impl Args {

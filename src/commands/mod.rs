@@ -10,6 +10,7 @@ mod play;
 mod records;
 mod report;
 mod stats;
+mod submit;
 mod verify;
 
 use crate::{exit::Status, output::Output};
@@ -30,6 +31,8 @@ pub enum Command {
     Stats(stats::Args),
     /// Say what a hunt can expect to find, and how soon
     Forecast(forecast::Args),
+    /// Run a long command as a Slurm job array
+    Submit(submit::Args),
     /// Merge the shards of a saved run, and say what is missing
     Report(report::Args),
     /// Replay the claims in saved runs or files of results
@@ -50,6 +53,7 @@ impl Command {
             Command::Atlas(args) => atlas::run(args, out),
             Command::Stats(args) => stats::run(args, out),
             Command::Forecast(args) => forecast::run(args, out),
+            Command::Submit(args) => submit::run(args, out),
             Command::Report(args) => report::run(args, out),
             Command::Bench(args) => bench::run(args, out),
             Command::Verify(args) => verify::run(args, out),

@@ -27,11 +27,11 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = values::count)]
     seed: Option<u64>,
     #[command(flatten)]
-    kernel: KernelArg,
+    pub kernel: KernelArg,
     #[command(flatten)]
     pub run: RunArgs,
     #[command(flatten)]
-    export: ExportArgs,
+    pub export: ExportArgs,
 }
 
 impl Args {

@@ -34,6 +34,10 @@ pub trait Shown {
 }
 
 impl ExportArgs {
+    pub fn is_given(&self) -> bool {
+        self.csv || self.svg.is_some()
+    }
+
     /// Refuses before the work what would fail after it.
     pub fn check(&self, out: &Output) -> anyhow::Result<()> {
         if self.csv && out.is_json() {

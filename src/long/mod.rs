@@ -55,6 +55,10 @@ impl KernelArg {
         backend.warnings().iter().for_each(|warning| note(format_args!("warning: {warning}")));
         Ok(backend)
     }
+
+    pub fn name(&self) -> &str {
+        &self.kernel
+    }
 }
 
 /// A seed for a run that was given none. It stays exact in any JSON reader.
@@ -92,8 +96,10 @@ impl RunArgs {
     }
 }
 
+/// The cores that this process may use. Not every cluster confines a job to its own.
 pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
+    let allocated = std::env::var("SLURM_CPUS_ON_NODE").ok().and_then(|cpus| cpus.parse().ok());
+    std::thread::available_parallelism().into_iter().chain(allocated).min().map_or(1, NonZero::get)
 }
 
 impl Invocation<'_> {

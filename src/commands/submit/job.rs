@@ -1,0 +1,65 @@
+//! A long command with its options, and what each of its tasks must be told.
+
+use std::path::Path;
+
+use bmn_search::Search;
+use serde_json::Value;
+
+use crate::{
+    exit::bad_input,
+    long::{ExportArgs, KernelArg, RunArgs},
+};
+
+pub struct Job<'a> {
+    pub run: &'a RunArgs,
+    pub kernel: Option<&'a KernelArg>,
+    pub export: Option<&'a ExportArgs>,
+}
+
+impl Job<'_> {
+    /// The run's directory, if the options suit an array.
+    pub fn dir(&self) -> anyhow::Result<&Path> {
+        if self.run.shard.is_some() {
+            return Err(bad_input("each task gets a --shard of its own: give --shards N instead"));
+        }
+        if self.export.is_some_and(ExportArgs::is_given) {
+            return Err(bad_input("give --csv and --svg to `bmn report`, once the tasks have run"));
+        }
+        let missing = || bad_input("give --dir, on a file system that every node shares");
+        self.run.dir.as_deref().ok_or_else(missing)
+    }
+
+    /// The arguments of every task, but for its directory and shard.
+    ///
+    /// Goals such as `--games` are left to the manifest if it `is_stored`, so that a task which has
+    /// waited in the queue cannot take back a later change.
+    pub fn args<S: Search>(&self, search: &S, is_stored: bool) -> Vec<String> {
+        let mut options: Vec<_> =
+            search.identity().into_iter().map(|(flag, value)| (flag.to_owned(), value)).collect();
+        if !is_stored {
+            for (flag, value) in parameters(search) {
+                if options.iter().all(|(known, _)| *known != flag) {
+                    options.push((flag, value));
+                }
+            }
+        }
+        let running = [
+            ("--kernel", self.kernel.map(|kernel| kernel.name().to_owned())),
+            ("--threads", self.run.threads.map(|threads| threads.to_string())),
+            ("--time", self.run.time.map(|time| humantime::format_duration(time).to_string())),
+        ];
+        options.extend(running.into_iter().filter_map(|(flag, value)| Some((flag.into(), value?))));
+        let options = options.into_iter().map(|(flag, value)| format!("{flag}={value}"));
+        [S::COMMAND.to_owned()].into_iter().chain(options).collect()
+    }
+}
+
+/// Each parameter that is set, under the option that it is named after.
+fn parameters(search: &impl Search) -> impl Iterator<Item = (String, String)> {
+    let fields = serde_json::to_value(search).and_then(serde_json::from_value);
+    let fields: serde_json::Map<String, Value> = fields.expect("parameters are a JSON object");
+    fields.into_iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| {
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        (format!("--{}", name.replace('_', "-")), text)
+    })
+}
