@@ -24,7 +24,7 @@ pub(crate) const EXTENSION: &str = "journal";
 /// How much the journals of one run may grow, and each at least, before they are summed up. This
 /// bounds the time to resume or report however long the run has lasted.
 const GROWTH_OF_RUN: u64 = 16 << 20;
-const GROWTH_OF_SHARD: u64 = 128 << 10;
+const GROWTH_OF_SHARD: u64 = 32 << 10;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
