@@ -4,7 +4,7 @@ use bmn_rules::Deck;
 use maud::{Markup, html};
 
 use crate::sheet::{
-    FAINT, GRID, HEADING, HEAT, MARGIN, MUTED, Sheet, TEXT, counted, key, px, square,
+    FAINT, GRID, HEADING, HEAT, MARGIN, MUTED, Sheet, TEXT, counted, key, outline, px, square,
 };
 
 /// What playing every deal of one deck showed.
@@ -43,11 +43,9 @@ pub fn atlas_svg(rows: &[AtlasRow]) -> String {
     let cell = |(x, y): (f64, f64)| format!("M{x} {y}h5.4v4.4h-5.4z");
     let width = panel_left(COUNTS) - GUTTER + MARGIN;
 
-    let blank =
-        html! { rect x="-6" y="-6" width="12" height="12" rx="2" fill="none" stroke=(FAINT) {} };
     let meanings = ["under 1 in a million", "under 1 in 10,000", "under 1 in 100", "more"];
     let mut entries =
-        vec![(blank, "not computed".into()), (square(FAINT), "no endless deal".into())];
+        vec![(outline(), "not computed".into()), (square(FAINT), "no endless deal".into())];
     entries.extend(HEAT.into_iter().map(square).zip(meanings.map(String::from)));
     let body = html! {
         (key(&entries, HEADING - 4.0, width).0)

@@ -66,15 +66,17 @@ impl Tail {
 impl Distribution<'_> {
     /// The picture, as an SVG file.
     pub fn svg(&self) -> String {
-        self.svg_of_width(800)
+        self.svg_among(0, 800)
     }
 
-    /// The picture laid out for a width in pixels, which is kept within 300 to 1,600.
-    pub fn svg_of_width(&self, width: u32) -> String {
+    /// The picture for a histogram that may hold only the longest of `all_games`, laid out for a
+    /// width in pixels, which is kept within 300 to 1,600.
+    pub fn svg_among(&self, all_games: u64, width: u32) -> String {
         let width = f64::from(width.clamp(300, 1600));
         let tail = self.tail.filter(Tail::is_drawable);
-        let games = self.histogram.values().map(|&count| u128::from(count)).sum();
-        let steps = self.steps(games);
+        let listed: u128 = self.histogram.values().map(|&count| u128::from(count)).sum();
+        let games = listed.max(all_games.into());
+        let steps = self.steps(listed, games);
         let (longest, rarest) = steps.last().copied().unwrap_or_default();
         let longest = self.marks.iter().map(|mark| mark.tricks as f64).fold(longest, f64::max);
         let rarest = tail.map_or(rarest, |tail| tail.rarity(longest).max(rarest));
@@ -94,9 +96,9 @@ impl Distribution<'_> {
         let body = html! {
             (key)
             (axes(x, y))
-            @if !points.is_empty() {
+            @if let Some(&(start, _)) = points.first() {
                 @let line = line_through(points);
-                path d={ (line) "V" (px(bottom)) "H" (x.from) "z" } fill=(GREEN) opacity=".1" {}
+                path d={ (line) "V" (px(bottom)) "H" (px(start)) "z" } fill=(GREEN) opacity=".1" {}
                 path d=(line) fill="none" stroke=(GREEN) stroke-width="2.5" stroke-linejoin="round" {}
             }
             @if let Some(tail) = tail {
@@ -111,12 +113,13 @@ impl Distribution<'_> {
     }
 
     /// The corners of the curve, as tricks and rarity.
-    fn steps(&self, games: u128) -> Vec<(f64, f64)> {
-        let (mut left, mut shorter) = (games, None);
+    fn steps(&self, listed: u128, games: u128) -> Vec<(f64, f64)> {
+        let (mut left, mut shorter) = (listed, None);
+        let start = |shortest| if listed < games { shortest as f64 } else { 0.0 };
         let mut corners = Vec::new();
         for (&tricks, &count) in self.histogram.iter().filter(|(_, count)| **count > 0) {
             let rarity = (games as f64 / left as f64).log10();
-            let first = shorter.map_or(0.0, |shorter| shorter + 1.0);
+            let first = shorter.map_or(start(tricks), |shorter| shorter + 1.0);
             corners.extend([(first, rarity), (tricks as f64, rarity)]);
             left -= u128::from(count);
             shorter = Some(tricks as f64);

@@ -3,10 +3,20 @@
 //! This crate is a part of `bmn`. Depend on that crate, whose API is the stable one.
 
 mod atlas;
+mod cards;
+mod course;
 mod distribution;
+mod family;
+mod game;
+mod layout;
 mod scale;
 mod sheet;
 mod spread;
 
 pub use atlas::{AtlasRow, atlas_svg};
+pub use cards::{Face, card_svgs};
+pub use course::Course;
 pub use distribution::{Distribution, Mark, Tail};
+pub use family::{Marker, family_svg, write_family_dot};
+pub use game::game_svg;
+pub use layout::Layout;

@@ -106,6 +106,11 @@ pub fn square(ink: Ink) -> Markup {
     html! { rect x="-6" y="-6" width="12" height="12" rx="2" fill=(ink) {} }
 }
 
+/// A swatch for an area that is left blank.
+pub fn outline() -> Markup {
+    html! { rect x="-6" y="-6" width="12" height="12" rx="2" fill="none" stroke=(BRANCH) {} }
+}
+
 /// A swatch for a line.
 pub fn dash(ink: Ink) -> Markup {
     html! { path d="M-8 0h16" stroke=(ink) stroke-width="2.5" {} }
