@@ -8,6 +8,7 @@ mod human;
 mod long;
 mod output;
 mod plot;
+mod save;
 mod values;
 
 use std::process::ExitCode;

@@ -1,6 +1,9 @@
 //! `bmn family`: every position that shares a deal's ending or cycle.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use anyhow::bail;
 use bmn_engine::{DEFAULT_MAX_POSITIONS, Family, FamilyTooLarge};
@@ -8,7 +11,7 @@ use bmn_rules::{Deal, Game, Length, Measure, Seat};
 use serde::Serialize;
 
 use super::hunt::measure;
-use crate::{deal_args::NotationArg, exit::Status, human, output::Output, values};
+use crate::{deal_args::NotationArg, exit::Status, human, output::Output, save, values};
 
 /// At some 50 bytes a position beside its cards, this is 5 GB.
 const MOST_POSITIONS: usize = 100_000_000;
@@ -31,6 +34,12 @@ pub struct Args {
     /// Give up on a family with more positions than this
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_POSITIONS, value_parser = values::count_up_to::<MOST_POSITIONS>)]
     max_positions: usize,
+    /// Draw the family to this file
+    #[arg(long, value_name = "FILE", value_parser = save::path)]
+    svg: Option<PathBuf>,
+    /// Write the family to this file as a graph for Graphviz
+    #[arg(long, value_name = "FILE", value_parser = save::path)]
+    dot: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -68,6 +77,8 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     let mut fair: Vec<Fair> = family.replayed_deals()?.into_iter().map(describe).collect();
     let key = |fair: &Fair| fair.length.map(|length| args.by.key(length));
     fair.sort_by(|one, other| key(other).cmp(&key(one)).then_with(|| one.deal.cmp(&other.deal)));
+    save::text(args.svg.as_deref(), || bmn_draw::family_svg(&family, &deal))?;
+    save::with(args.dot.as_deref(), |file| bmn_draw::write_family_dot(&family, file))?;
 
     let summary = Summary {
         positions: family.members().len(),

@@ -9,6 +9,7 @@ mod hunt;
 mod play;
 mod records;
 mod report;
+mod serve;
 mod stats;
 mod submit;
 mod verify;
@@ -41,6 +42,8 @@ pub enum Command {
     Records(records::Args),
     /// Time each kernel, and check that they agree
     Bench(bench::Args),
+    /// Open the explorer: watch games, families, records and runs in a browser
+    Serve(serve::Args),
 }
 
 impl Command {
@@ -58,6 +61,7 @@ impl Command {
             Command::Bench(args) => bench::run(args, out),
             Command::Verify(args) => verify::run(args, out),
             Command::Records(args) => records::run(args, out),
+            Command::Serve(args) => serve::run(args, out),
         }
     }
 }

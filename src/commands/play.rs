@@ -1,5 +1,6 @@
 //! `bmn play`: the plain simulator.
 
+mod pictures;
 mod show;
 mod trace;
 
@@ -42,6 +43,8 @@ pub struct Args {
     /// Print a table for a spreadsheet
     #[arg(long, conflicts_with = "trace")]
     csv: bool,
+    #[command(flatten)]
+    pictures: pictures::Args,
 }
 
 pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
@@ -51,7 +54,7 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     if args.csv {
         writeln!(out.text(), "{}", show::CSV_HEADER)?;
     }
-    let mut player = Player { args: &args, out, status: Status::Done };
+    let mut player = Player { args: &args, out, status: Status::Done, to_draw: Vec::new() };
     let deals = args.notation.deals(&args.deals);
     let several = deals.len() > 1;
     for (deal, number) in deals.into_iter().zip(1..) {
@@ -70,6 +73,10 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     for path in &args.file {
         player.play_file(path)?;
     }
+    if player.status == Status::Done {
+        player.out.flush()?;
+        args.pictures.save(&player.to_draw, args.rules)?;
+    }
     Ok(player.status)
 }
 
@@ -78,6 +85,8 @@ struct Player<'a> {
     args: &'a Args,
     out: &'a mut Output,
     status: Status,
+    /// The first two games, which is enough to tell whether there is just one.
+    to_draw: Vec<Played>,
 }
 
 impl Player<'_> {
@@ -106,6 +115,9 @@ impl Player<'_> {
             note(format_args!("warning: {}{warning}", place()));
         }
         let played = Played { outcome: play(&deal, rules, max_tricks), deal };
+        if self.to_draw.len() < 2 {
+            self.to_draw.push(played.clone());
+        }
         if csv {
             return Ok(show::csv_row(self.out.text(), &played, rules)?);
         }

@@ -1,0 +1,97 @@
+// The Records view: the history of the longest game, and the endless games.
+
+import { ask, publishedRecords } from "./api.js";
+import { find, make } from "./dom.js";
+import { href } from "./route.js";
+import { dealTable } from "./table.js";
+import { counted, dealText } from "./words.js";
+
+/** @import { Visit } from "./main.js" */
+/** @import { CatalogueEntry, RecordData } from "./types.d.ts" */
+
+let filled = false;
+
+/** @param {Visit} visit */
+export async function showRecords({ signal, reveal }) {
+  if (filled) return reveal();
+  const { records, unverified } = await publishedRecords();
+  /** @type {CatalogueEntry[]} */
+  const catalogue = await ask("catalogue", { signal });
+  const longest = Math.max(...records.map((record) => (record.period ? 0 : record.tricks)));
+  /** @param {RecordData["kind"][]} kinds */
+  const entries = (...kinds) =>
+    records
+      .filter(({ kind }) => kinds.includes(kind))
+      .sort((one, other) => (one.year ?? Infinity) - (other.year ?? Infinity))
+      .map((record) => entry(record, longest));
+  const claims = unverified.map(({ year, claimant, note, tricks }) =>
+    make(
+      "li",
+      {},
+      make(
+        "div",
+        {},
+        ...credit(year, claimant, note),
+        make("div", { class: "length" }, `${counted(tricks, "trick")} claimed`),
+      ),
+    ),
+  );
+  find("#history", HTMLElement).replaceChildren(...entries("longest"));
+  find("#other-games", HTMLElement).replaceChildren(...entries("long", "other-deck"), ...claims);
+  find("#endless-games", HTMLElement).replaceChildren(...entries("endless", "period"));
+  showCatalogue(catalogue);
+  filled = true;
+  reveal();
+}
+
+/**
+ * @param {number | null} year
+ * @param {string} finder
+ * @param {string | null} note
+ */
+function credit(year, finder, note) {
+  return [
+    make("span", { class: "year" }, String(year ?? "")),
+    make("div", { class: "finder" }, finder, make("p", { class: "detail" }, note ?? "")),
+  ];
+}
+
+/**
+ * @param {RecordData} record
+ * @param {number} longest
+ */
+function entry(record, longest) {
+  const { deal, period, year, finder, note } = record;
+  const { tricks, cards } = period ?? record;
+  const bar = make("div", { class: period ? "" : "bar" });
+  bar.style.setProperty("--share", `${(100 * tricks) / longest}%`);
+  const length = make(
+    "div",
+    { class: "length" },
+    period ? "Repeats every " : "",
+    make("strong", {}, counted(tricks, "trick")),
+    `, ${counted(cards, "card")}`,
+    bar,
+    dealText(deal),
+  );
+  return make(
+    "li",
+    {},
+    make("a", { href: href({ view: "play", deal }) }, ...credit(year, finder, note), length),
+  );
+}
+
+/** @param {CatalogueEntry[]} catalogue */
+function showCatalogue(catalogue) {
+  const deals = catalogue.reduce((sum, { balanced }) => sum + balanced, 0);
+  find("#catalogue-detail", HTMLElement).textContent =
+    `One deal for each of ${counted(catalogue.length, "cycle")}, which ${counted(deals, "fair deal")} reach.`;
+  find("#catalogue", HTMLElement).replaceChildren(
+    dealTable("Endless games", catalogue, [
+      { name: "Period, tricks", value: (row) => row.period.tricks },
+      { name: "Period, cards", value: (row) => row.period.cards },
+      { name: "Fair deals", value: (row) => row.balanced },
+      { name: "Deck", value: (row) => row.deal.length - 1 },
+    ]),
+  );
+}

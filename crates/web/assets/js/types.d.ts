@@ -1,0 +1,98 @@
+// What the server sends.
+
+export interface Length {
+  cards: number;
+  tricks: number;
+}
+
+export interface Played extends Length {
+  deal: string;
+  outcome: "finished" | "endless" | "undecided";
+  winner?: number;
+  lead_in?: Length;
+  period?: Length;
+}
+
+/** Seats count from 0 here. `card` indexes `faces`, and `next` must then pay `owed` cards. */
+export type Turn = [card: number, player: number, next: number, owed: number, taken: boolean];
+
+export interface ReplayData extends Played {
+  rules: string;
+  faces: string[];
+  /** Every card that each player ever holds, in the order it reaches their hand. */
+  streams: number[][];
+  turns: Turn[];
+  areas: string[];
+}
+
+export type Point = [x: number, y: number];
+
+/** A fair deal with its whole game, or with its lead-in if the family is endless. */
+export interface FairDeal extends Length {
+  index: number;
+  second_leads: boolean;
+}
+
+export interface FamilyData {
+  endless: boolean;
+  roots: number;
+  start: number;
+  positions: string[];
+  /** Tricks from each position to a root. */
+  depths: number[];
+  fair: FairDeal[];
+  points: Point[];
+  bounds: Point[];
+  branches: string;
+  game: string;
+}
+
+export interface RecordData extends Played {
+  kind: "longest" | "long" | "other-deck" | "endless" | "period";
+  finder: string;
+  year: number | null;
+  note: string | null;
+}
+
+export interface RecordsData {
+  records: RecordData[];
+  unverified: { tricks: number; claimant: string; year: number; note: string }[];
+}
+
+export interface CatalogueEntry {
+  deal: string;
+  period: Length;
+  balanced: number;
+}
+
+export interface Game extends Length {
+  deal: string;
+}
+
+export interface RunData {
+  command: string;
+  deck: string;
+  /** Text, as it may be too large for a number. */
+  seed: string | null;
+  items: number;
+  size: number | null;
+  finished: boolean;
+  seconds: number;
+  kernel: string;
+  threads: number;
+  best: Game[];
+  endless: string[];
+  forecast: { expected_tricks: number; target_tricks: number; odds: number } | null;
+  mean_tricks: number | null;
+  notes: string[];
+  plot: string | null;
+}
+
+export interface RunsData {
+  dir: string | null;
+  names: string[];
+  name: string | null;
+  run: RunData | null;
+  idle_seconds: number;
+  error: string | null;
+}

@@ -1,0 +1,59 @@
+//! Listening, and what every request must pass.
+
+use std::{io, net::TcpListener, path::PathBuf};
+
+use axum::{
+    Router,
+    extract::{DefaultBodyLimit, Request},
+    http::{HeaderValue, StatusCode, header, uri::Authority},
+    middleware::{self, Next},
+    response::{IntoResponse, Response},
+};
+
+use crate::{api, assets};
+
+/// Room for the largest deal in the wordiest notation.
+pub const MAX_BODY_BYTES: usize = 256 * 1024;
+
+/// How many requests may be playing at once. Others that must play wait; pages never do.
+const WORKERS: usize = 4;
+
+const POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; \
+    form-action 'none'; frame-ancestors 'none'";
+
+/// Serves the explorer until the process ends. The Runs view shows `dir`.
+pub fn serve(listener: TcpListener, dir: Option<PathBuf>) -> io::Result<()> {
+    let app = Router::new()
+        .nest("/api", api::routes(dir))
+        .merge(assets::routes())
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(middleware::from_fn(guard));
+    listener.set_nonblocking(true)?;
+    tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .max_blocking_threads(WORKERS)
+        .build()?
+        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, app).await })
+}
+
+async fn guard(request: Request, next: Next) -> Response {
+    if !request.headers().get(header::HOST).is_some_and(names_loopback) {
+        let message = "the explorer answers only to localhost, 127.0.0.1 and [::1]";
+        return (StatusCode::FORBIDDEN, message).into_response();
+    }
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, "no-cache"),
+    ];
+    (headers, next.run(request).await).into_response()
+}
+
+/// Another site can point its own name at loopback, but its requests still carry that name.
+/// Any port will do, since a tunnel from another machine may change it.
+fn names_loopback(host: &HeaderValue) -> bool {
+    Authority::try_from(host.as_bytes()).is_ok_and(|authority| {
+        let host = authority.host();
+        ["localhost", "127.0.0.1", "[::1]"].iter().any(|name| host.eq_ignore_ascii_case(name))
+    })
+}

@@ -1,0 +1,37 @@
+//! `play --svg` and `play --html`.
+
+use std::path::PathBuf;
+
+use bmn_rules::{Played, Rules};
+use bmn_web::MAX_REPLAY_CARDS;
+
+use crate::{exit::bad_input, human, output::note, save};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Draw the deal and the course of its game to this file
+    #[arg(long, value_name = "FILE", value_parser = save::path)]
+    svg: Option<PathBuf>,
+    /// Write a page that replays the game offline to this file
+    #[arg(long, value_name = "FILE", value_parser = save::path)]
+    html: Option<PathBuf>,
+}
+
+impl Args {
+    /// Writes the files that were asked for, which each hold one game.
+    pub fn save(&self, games: &[Played], rules: Rules) -> anyhow::Result<()> {
+        if self.svg.is_none() && self.html.is_none() {
+            return Ok(());
+        }
+        let [played] = games else {
+            return Err(bad_input("--svg and --html take one deal, so nothing was drawn"));
+        };
+        if self.html.is_some() && played.outcome.length().cards > MAX_REPLAY_CARDS {
+            let cards = human::counted(MAX_REPLAY_CARDS, "card");
+            note(format_args!("warning: the page replays only the first {cards}"));
+        }
+        save::text(self.svg.as_deref(), || bmn_draw::game_svg(played, rules))?;
+        save::text(self.html.as_deref(), || bmn_web::offline_page(played, rules))
+    }
+}

@@ -1,0 +1,40 @@
+//! `bmn serve`: the explorer.
+
+use std::{
+    net::{Ipv4Addr, TcpListener},
+    path::PathBuf,
+};
+
+use anyhow::Context;
+use serde_json::json;
+
+use crate::{
+    exit::{Status, bad_input},
+    output::{Output, note},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The port to listen on, on loopback only; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 8344)]
+    port: u16,
+    /// Watch the run that is saved in this directory, or the runs in its subdirectories
+    #[arg(long)]
+    dir: Option<PathBuf>,
+}
+
+pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
+    if let Some(dir) = &args.dir {
+        dir.read_dir()
+            .map_err(|error| bad_input(format!("cannot read {}: {error}", dir.display())))?;
+    }
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).with_context(|| {
+        format!("cannot listen on port {} (--port 0 picks a free one)", args.port)
+    })?;
+    let url = format!("http://{}/", listener.local_addr()?);
+    out.result(&json!({ "url": url }), |text| writeln!(text, "{url}"))?;
+    out.flush()?;
+    note("Open that address in a browser. Ctrl-C stops the server.");
+    bmn_web::serve(listener, args.dir)?;
+    Ok(Status::Done)
+}
