@@ -24,7 +24,7 @@ pub fn list_start(tallied: bool) -> u32 {
 /// Why a report cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
-    /// The job did not run.
+    /// The job did not run, or its deals were not made.
     Stale,
     /// Games are missing from the counts.
     CutShort,

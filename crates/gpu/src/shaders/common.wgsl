@@ -46,6 +46,8 @@ struct Order {
 // Each player's court cards, one bit per card, with the top card highest.
 @group(0) @binding(1) var<storage, read_write> layouts: array<vec2<u32>>;
 @group(0) @binding(2) var<storage, read_write> orders: array<Order>;
+// Laid out as report.rs says.
+@group(0) @binding(3) var<storage, read_write> report: array<atomic<u32>>;
 
 // 64 bits, with the low word in `x`.
 alias Bits = vec2<u32>;

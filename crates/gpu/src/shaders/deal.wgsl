@@ -38,4 +38,8 @@ fn deal(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x < job.orders {
         make_order(id.x);
     }
+    // Without this pass the next would play an earlier job's deals, and its counts would still add up.
+    if id.x + 1u == max(job.layouts, job.orders) {
+        atomicStore(&report[TICKET], job.ticket);
+    }
 }

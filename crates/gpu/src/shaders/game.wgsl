@@ -11,6 +11,8 @@ struct Hand {
 // one at place -1, and playing that is losing.
 struct Game {
     payer: Hand,
+    // The place of the payer's first court card, which the last step had to find anyway.
+    payer_court: i32,
     claimant: Hand,
     debt: i32,
     pile: Bits,
@@ -27,7 +29,7 @@ fn new_game(places: vec2<u32>, order: Order) -> Game {
     let courts = countOneBits(places);
     let first = Hand(Bits(places.x, 0u), without_last(order.first, courts.y), half);
     let second = Hand(Bits(places.y, 0u), without_last(order.second, courts.x), half);
-    return Game(second, first, 0, Bits(), NO_STAKE, 0u, 0u, false);
+    return Game(second, top_court(second.courts), first, 0, Bits(), NO_STAKE, 0u, 0u, false);
 }
 
 // If so, the payer has won.
@@ -46,7 +48,7 @@ fn top_court(courts: Bits) -> i32 {
 
 fn stepped(game: Game) -> Game {
     let payer = game.payer;
-    let payer_court = top_court(payer.courts);
+    let payer_court = game.payer_court;
     // Paying with the last card loses as surely as falling short, and after as many cards.
     let reach = payer.size - max(payer_court, 0);
     let paid = reach > game.debt;
@@ -82,6 +84,7 @@ fn stepped(game: Game) -> Game {
     let value = value_at(values, countOneBits(courts.x) + countOneBits(courts.y));
     return Game(
         next_payer,
+        select(claimant_court, payer_court, claims_again),
         Hand(courts, values, place),
         i32(value) + 1,
         (pile ^ pile_taken) | Bits(1u, 0u),

@@ -4,9 +4,6 @@
 // Whether to count the games that are not set aside.
 override TALLY: bool;
 
-// Laid out as report.rs says.
-@group(0) @binding(3) var<storage, read_write> report: array<atomic<u32>>;
-
 // Shorter games, all but 1 in 5,000 of the 52-card deck's, are counted within the workgroup.
 const NEAR_TRICKS = 256u;
 const NEAR_CARDS = 1792u;
@@ -105,8 +102,5 @@ fn play(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
         atomicAdd(&report[FIRST_WINS], first_wins);
         workgroupBarrier();
         hand_in_tally(lane);
-    }
-    if group.x == 0u && lane == 0u {
-        atomicStore(&report[TICKET], job.ticket);
     }
 }
