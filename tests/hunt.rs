@@ -90,6 +90,15 @@ fn the_seed_that_it_picks_and_the_games_that_it_played_repeat_the_hunt() {
     assert_eq!(again["best"], first["best"]);
 }
 
+/// Only the last work unit of the hunt is played: the one that made the find.
+#[test]
+fn our_own_record_comes_from_its_command() {
+    let own = bmn_records::all().iter().find(|record| record.command.is_some()).unwrap();
+    let command = own.command.as_ref().unwrap().strip_prefix("bmn ").unwrap();
+    let hunt = json(&format!("{command} --games 5712379904 --shard 1937/2000"));
+    assert_eq!(best(&hunt)[0], Game { deal: own.deal.clone(), length: own.outcome.length() });
+}
+
 #[test]
 fn every_form_of_its_output_verifies() {
     let scratch = Scratch::new();

@@ -14,8 +14,8 @@ use crate::{Audit, Backend, Error, Histogram, Search, Units, Worker};
 use leaders::Leaders;
 
 /// The default threshold is the length that one game in this many reaches. Each doubling
-/// of the walks adds 20 tricks' worth of gain, and here they take about a twentieth of the time.
-const GAMES_PER_WALK: u64 = 8192;
+/// of the walks adds 20 tricks' worth of gain, and here they take about 6% of the time.
+const GAMES_PER_WALK: u64 = 4096;
 
 /// A hunt's parameters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
