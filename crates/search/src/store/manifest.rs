@@ -82,7 +82,13 @@ pub(crate) fn run_id<S: Search>(search: &S) -> u32 {
 
 /// The first option that differs between two searches, as each has it.
 pub(crate) fn difference<S: Search>(one: &S, other: &S) -> Option<(String, String)> {
-    let options =
-        |search: &S| search.identity().into_iter().map(|(flag, value)| format!("{flag} {value}"));
-    options(one).zip(options(other)).find(|(one, other)| one != other)
+    let both = [one.identity(), other.identity()];
+    let written = |options: &[(&str, String)], flag| {
+        let value = options.iter().find(|(name, _)| *name == flag);
+        value.map_or(format!("no {flag}"), |(_, value)| format!("{flag} {value}"))
+    };
+    let flags = both.iter().flatten().map(|(flag, _)| *flag);
+    flags
+        .map(|flag| (written(&both[0], flag), written(&both[1], flag)))
+        .find(|(one, other)| one != other)
 }

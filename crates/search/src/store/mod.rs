@@ -83,7 +83,7 @@ fn check_size<S: Search>(
         Some(size) if search.units().share(shard, size) < progress.items().into() => {
             let (dir, next) = (dir.display(), progress.next_item(search, shard));
             Err(Error::BadInput(format!(
-                "the run in {dir} is already past a total of {size}: --games counts the whole run, so give more than {next}"
+                "the run in {dir} is already past a total of {size}: the total is for the whole run, so give more than {next}"
             )))
         }
         _ => Ok(()),
