@@ -116,7 +116,7 @@ pub(crate) fn definitions(faces: impl IntoIterator<Item = Face>) -> Markup {
 }
 
 fn blank(paper: &str) -> Markup {
-    html! { rect x="-49.5" y="-69.5" width="99" height="139" rx="7" fill=(paper) stroke="#8f948c" {} }
+    html! { rect x="-49.5" y="-69.5" width="99" height="139" rx="7" fill=(paper) stroke="#747a72" stroke-width="1.3" {} }
 }
 
 fn back() -> Markup {

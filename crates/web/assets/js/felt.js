@@ -51,31 +51,29 @@ export class Felt {
     this.#felt.style.setProperty("--pace", `${pace}ms`);
     const pile = this.#placePile(moment);
     const hands = moment.hands.flatMap((hand, seat) => this.#placeHand(hand, seat));
-    const placed = [...hands.map((card) => (faceDown ? { ...card, face: "back" } : card)), ...pile];
-
     const stale = this.#cards;
+    const kept = new Set([...hands, ...pile].map(({ key }) => key));
+    // After a jump, moving a card that is already painted costs far less than painting a new one.
+    const spare = pace ? [] : [...stale].filter(([key]) => !kept.has(key)).map(([, card]) => card);
     this.#cards = new Map();
-    for (const { key, face, x, y, layer, taken } of placed) {
-      const element = stale.get(key) ?? this.#layer.appendChild(make("div"));
-      const from =
-        pace && moment.taken && !stale.has(key) && pile.find((card) => card.face === face);
-      if (from) {
-        // A card that was won leaves the pile once the last card paid has landed there.
-        const start = { translate: `${from.x}px ${from.y}px`, opacity: 0, offset: 0 };
-        element.animate([start, { opacity: 1, offset: 0.1 }], {
-          duration: pace,
-          delay: pace,
-          fill: "backwards",
-          easing: "ease-out",
-        });
-      }
-      element.className = `card card-${face}${taken ? " taken" : ""}`;
+    for (const { key, face, x, y, layer, taken } of [...hands, ...pile]) {
+      const look = `card-${faceDown && layer < PILE_LAYER ? "back" : face}`;
+      const match = stale.has(key) ? -1 : spare.findIndex((card) => card.classList.contains(look));
+      const reused = match < 0 ? stale.get(key) : spare.splice(match, 1)[0];
+      const element = reused ?? this.#layer.appendChild(make("div"));
+      if (pace && moment.taken && !reused)
+        sweep(
+          element,
+          pile.find((card) => card.face === face),
+          pace,
+        );
+      element.className = `card ${look}${taken ? " taken" : ""}`;
       element.style.translate = `${x}px ${y}px`;
       element.style.zIndex = String(layer);
-      stale.delete(key);
       this.#cards.set(key, element);
     }
-    stale.forEach((element) => element.remove());
+    const inUse = new Set(this.#cards.values());
+    for (const element of stale.values()) if (!inUse.has(element)) element.remove();
   }
 
   /**
@@ -151,4 +149,21 @@ export class Felt {
     find(".pile-label", HTMLElement, this.#pile).textContent = label;
     this.#pile.ariaLabel = `${label}: ${spoken(trick)}`;
   }
+}
+
+/**
+ * Slides a card that was won out of the pile, once the last card paid has landed there.
+ * @param {HTMLElement} card
+ * @param {Placed | undefined} from
+ * @param {number} pace
+ */
+function sweep(card, from, pace) {
+  if (!from) return;
+  const start = { translate: `${from.x}px ${from.y}px`, opacity: 0, offset: 0 };
+  card.animate([start, { opacity: 1, offset: 0.1 }], {
+    duration: pace,
+    delay: pace,
+    fill: "backwards",
+    easing: "ease-out",
+  });
 }
