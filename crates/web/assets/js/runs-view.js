@@ -10,6 +10,8 @@ import { counted, grouped } from "./words.js";
 /** @import { RunData, RunsData } from "./types.d.ts" */
 
 const POLL_MS = 2000;
+/** A run that is slow to read is read less often, so that watching takes little of its machine. */
+const REST_PER_READ = 9;
 /** A run saves every second or so. One that has been silent this long has stopped. */
 const SILENT_SECONDS = 15;
 const MOST_NOTES = 10;
@@ -33,8 +35,9 @@ export async function showRuns({ route: { run }, signal, reveal }) {
   };
   const poll = async () => {
     if (signal.aborted) return;
+    const start = performance.now();
     if (!document.hidden) await refresh().catch((error) => signal.aborted || lose(error));
-    setTimeout(poll, POLL_MS);
+    setTimeout(poll, Math.max(POLL_MS, REST_PER_READ * (performance.now() - start)));
   };
   await refresh();
   reveal();
@@ -87,7 +90,7 @@ function draw({ dir, names, name, run, idle_seconds: idle, error }) {
 
   const live = !run.finished && idle < SILENT_SECONDS;
   showState(run.finished ? "Finished" : live ? "Running" : `Last saved ${duration(idle)} ago`);
-  const title = `${run.command} of the ${DECKS[run.deck] ?? `deck ${run.deck}`}`;
+  const title = `${run.command === "stats" ? "sample" : run.command} of the ${DECKS[run.deck] ?? `deck ${run.deck}`}`;
   update("#run-title", title, () => [title]);
   drawProgress(run, live);
   update("#run-notes", run.notes, () =>
@@ -128,7 +131,11 @@ function drawProgress({ items, size, seconds, seed }, live) {
 }
 
 /** @param {RunData} run */
-function tiles({ items, seconds, kernel, threads, best, endless, forecast, mean_tricks: mean }) {
+function tiles(run) {
+  const { items, seconds, kernel, threads, best, endless, forecast, mean_tricks: mean } = run;
+  const cycles = ["Cycles", grouped(endless.length), "that fair deals reach"];
+  if (run.command === "loops")
+    return [["Units of work", rough(items), `in ${duration(seconds)}`], cycles];
   const figures = [["Games", rough(items), `in ${duration(seconds)}`]];
   if (seconds)
     figures.push([
@@ -152,7 +159,7 @@ function tiles({ items, seconds, kernel, threads, best, endless, forecast, mean_
       "in as many games again",
     ]);
   } else {
-    figures.push(["Cycles", grouped(endless.length), "that fair deals reach"]);
+    figures.push(cycles);
   }
   return figures;
 }
