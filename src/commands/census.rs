@@ -3,9 +3,7 @@
 use std::io::{self, Write};
 
 use bmn_rules::{Deck, Game, Rules};
-use bmn_search::{
-    Backend, Census, CensusSummary, Coverage, Error, Results, Run, Search, Tail, bench,
-};
+use bmn_search::{Backend, Census, CensusSummary, Coverage, Error, Results, Run, Search, bench};
 use serde::Serialize;
 
 use crate::{
@@ -144,11 +142,6 @@ impl Shown for Results<Census> {
 
     fn svg(&self) -> anyhow::Result<String> {
         let what = if self.is_complete() { "Census" } else { "Partial census" };
-        Ok(plot::lengths(
-            what,
-            self.search.deck,
-            &self.findings.tricks,
-            Tail::of(&self.findings.tricks),
-        ))
+        Ok(plot::counted(what, self.search.deck, &self.findings))
     }
 }

@@ -93,7 +93,7 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     })?;
     let ended = invocation.drive(run, &backend, "game", |_: &Run<Hunt>| String::new());
     let (results, status) = (ended.results, ended.status?);
-    let forecast = Forecast::of(&results)?
+    let forecast = Forecast::thorough(&results)?
         .context("this deck's games vary too little in length for a forecast")?;
     let rate =
         args.rate.map_or(results.effort.items as f64 / results.effort.seconds, |rate| rate as f64);

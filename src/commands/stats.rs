@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use bmn_engine::MAX_PACKED_CARDS;
 use bmn_rules::{DEFAULT_MAX_TRICKS, Deck, Game};
-use bmn_search::{Coverage, Error, Quantile, Results, Run, Stats, StatsSummary, Tail};
+use bmn_search::{Coverage, Error, Quantile, Results, Run, Stats, StatsSummary};
 use serde::Serialize;
 
 use crate::{
@@ -137,7 +137,6 @@ impl Shown for Results<Stats> {
     }
 
     fn svg(&self) -> anyhow::Result<String> {
-        let tricks = &self.findings.tricks;
-        Ok(plot::lengths("Random games", self.search.deck, tricks, Tail::of(tricks)))
+        Ok(plot::counted("Random games", self.search.deck, &self.findings))
     }
 }

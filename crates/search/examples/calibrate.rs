@@ -24,7 +24,7 @@ fn run(hunt: Hunt) -> Result<Results<Hunt>, Error> {
 }
 
 fn forecast(deck: Deck, games: u64) -> Result<Option<Forecast>, Error> {
-    Forecast::of(&run(Hunt { games: Some(games), ..Hunt::new(deck, 0)? })?)
+    Forecast::thorough(&run(Hunt { games: Some(games), ..Hunt::new(deck, 0)? })?)
 }
 
 fn best(results: &Results<Hunt>) -> u64 {
@@ -38,7 +38,7 @@ fn spread(mut sample: Vec<f64>) -> [f64; 3] {
 }
 
 fn forecast_against_hunts() -> Result<(), Error> {
-    let forecast = forecast(Deck::STANDARD, 150_000_000)?.expect("the standard deck has a tail");
+    let forecast = forecast(Deck::STANDARD, 100_000_000)?.expect("the standard deck has a tail");
     let hunt = Hunt { games: Some(GAMES_PER_HUNT), ..Hunt::new(Deck::STANDARD, 0)? };
     let hunts = (1..=HUNTS).map(|seed| Ok(best(&run(Hunt { seed, ..hunt.clone() })?) as f64));
     let found = spread(hunts.collect::<Result<_, Error>>()?);
@@ -50,7 +50,7 @@ fn forecast_against_hunts() -> Result<(), Error> {
             forecast.finds_per_game(tricks)
         );
     }
-    let camicia = self::forecast(Deck::CAMICIA, 150_000_000)?.expect("the deck has a tail");
+    let camicia = self::forecast(Deck::CAMICIA, 100_000_000)?.expect("the deck has a tail");
     println!(
         "longest of the 40-card deck: forecast {:?}",
         [0.9, 0.5, 0.1].map(|odds| camicia.best(f64::INFINITY, odds))

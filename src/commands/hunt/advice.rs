@@ -10,8 +10,8 @@ use crate::long::{Meter, Watcher};
 const WINDOW: Duration = Duration::from_secs(3);
 /// With a GPU busy for more of the time than this, a higher threshold would find no more.
 const BUSY_ENOUGH: f64 = 0.7;
-/// One game in about e^9 reaches a deck's default threshold.
-const E_FOLDS_TO_DEFAULT: f64 = 9.0;
+/// One game in 4,096, which is e^8.3, reaches a deck's default threshold.
+const E_FOLDS_TO_DEFAULT: f64 = 8.3;
 
 /// Another watcher, with the advice added.
 pub struct Advised<'a, W> {
@@ -64,7 +64,7 @@ fn higher_threshold(threshold: u64, default: u64, busy: f64) -> u64 {
 
 #[test]
 fn ten_times_too_many_games_call_for_about_a_hundred_more_tricks() {
-    assert_eq!(higher_threshold(261, 261, 0.1), 357);
-    assert_eq!(higher_threshold(10, 261, 0.5), 261);
-    assert_eq!(higher_threshold(261, 261, 0.0), 491);
+    assert_eq!(higher_threshold(244, 244, 0.1), 342);
+    assert_eq!(higher_threshold(10, 244, 0.5), 244);
+    assert_eq!(higher_threshold(244, 244, 0.0), 477);
 }

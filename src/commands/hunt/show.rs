@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use bmn_notation::csv_cell;
 use bmn_rules::{Game, Measure};
-use bmn_search::{Forecast, Hunt, HuntSummary, Outlook, Results, Tail};
+use bmn_search::{Forecast, Hunt, HuntSummary, Outlook, Results};
 use serde::Serialize;
 
 use crate::{human, long::Shown, plot};
@@ -87,17 +87,12 @@ impl Shown for Results<Hunt> {
     }
 
     fn svg(&self) -> anyhow::Result<String> {
-        // A hunt counts only its long games, so shares are of those.
-        let Hunt { deck, threshold, .. } = self.search;
-        let tail = Forecast::of(self)?.map(|forecast| Tail {
-            cutoff: threshold,
-            share: 1.0,
-            ..forecast.tail
-        });
+        let tail = Forecast::of(self)?.map(|forecast| forecast.tail);
         Ok(plot::lengths(
-            &format!("Games of {threshold} tricks or more"),
-            deck,
+            "Long games",
+            self.search.deck,
             &self.findings.dealt,
+            self.effort.items,
             tail,
         ))
     }

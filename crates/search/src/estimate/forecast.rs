@@ -1,12 +1,10 @@
 //! What a hunt can expect to find. `docs/statistics.md` has the model and how well it holds.
 
-use bmn_engine::{Cpu, Deals, Source};
+use bmn_engine::{Batch, Cpu, Deals, Source};
 
 use super::Tail;
 use crate::{Error, Finds, Hunt, Results, Search, Stop, Worker, bench::STEADY_UNIT, hunt::pilot};
 
-/// A hunt's own long games give the tail once they outnumber the pilot's longest sixteenth.
-const PILOT_TOP: u64 = 16;
 /// The gain is measured at the length that this many finds reach, where it is good to about 7%.
 const FINDS_FOR_GAIN: u64 = 200;
 /// The games that measure the gain for a hunt that has too few finds of its own.
@@ -25,14 +23,29 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    /// From a hunt so far, eked out by a fixed sample while it is short. A deck whose games all
-    /// have much the same length has no forecast.
+    /// From a hunt so far, eked out by a fixed sample while it is short. The tail is good to 1%.
+    /// A deck whose games all have much the same length has no forecast.
     pub fn of(results: &Results<Hunt>) -> Result<Option<Forecast>, Error> {
+        Forecast::with_sample(results, pilot::GAMES as u32, 16)
+    }
+
+    /// The same with a sample that takes a second or so, for a tail good to 0.2%. At the length of
+    /// the record, an error in the tail is forty times as large in the odds.
+    pub fn thorough(results: &Results<Hunt>) -> Result<Option<Forecast>, Error> {
+        Forecast::with_sample(results, Batch::MAX_COUNT, 64)
+    }
+
+    /// Fits the longest one in `top` of a sample, unless the hunt has more long games of its own.
+    fn with_sample(
+        results: &Results<Hunt>,
+        games: u32,
+        top: u64,
+    ) -> Result<Option<Forecast>, Error> {
         let Results { search: hunt, findings, effort } = results;
-        let tail = if findings.dealt.total() > pilot::GAMES / PILOT_TOP {
+        let tail = if findings.dealt.total() > u64::from(games) / top {
             Tail::above(&findings.dealt, hunt.threshold, effort.items)
         } else {
-            Tail::of_top(&pilot::tricks(hunt.deck)?, PILOT_TOP)
+            Tail::of_top(&pilot::tricks_of_first(hunt.deck, games)?, top)
         };
         let Some(tail) = tail else { return Ok(None) };
 

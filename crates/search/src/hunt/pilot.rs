@@ -10,16 +10,17 @@ use crate::{Error, Histogram};
 
 pub(crate) const GAMES: u64 = 1 << 18;
 
-fn sample(deals: &Deals) -> Batch<'_> {
-    Batch { deals, first: 0, count: GAMES as u32 }
-}
-
 /// The tricks of the sample's finished games.
 pub(crate) fn tricks(deck: Deck) -> Result<Histogram, Error> {
+    tricks_of_first(deck, GAMES as u32)
+}
+
+/// The same for a sample of another size, up to one batch.
+pub(crate) fn tricks_of_first(deck: Deck, count: u32) -> Result<Histogram, Error> {
     let deals = Deals::new(deck, Source::Crossed { seed: 0 })?;
     let mut tally = Tally::default();
     let no_bar = Length { cards: u64::MAX, tricks: u64::MAX };
-    for offset in Cpu::best().tally(sample(&deals), no_bar, &mut tally)? {
+    for offset in Cpu::best().tally(Batch { deals: &deals, first: 0, count }, no_bar, &mut tally)? {
         if let Fate::Finished { length, winner, .. } = deals.deal(offset.into()).fate() {
             tally.add(length, winner);
         }
@@ -30,7 +31,8 @@ pub(crate) fn tricks(deck: Deck) -> Result<Histogram, Error> {
 /// The families with a fair deal of at least `tricks`, for each such deal.
 pub(crate) fn families_per_deal(deck: Deck, tricks: u64) -> Result<f64, Error> {
     let deals = Deals::new(deck, Source::Crossed { seed: 0 })?;
-    let mut offsets = Cpu::best().sift(sample(&deals), tricks)?;
+    let mut offsets =
+        Cpu::best().sift(Batch { deals: &deals, first: 0, count: GAMES as u32 }, tricks)?;
     offsets.sort_unstable();
     let share_of_family = |offset: u32| match deals.deal(offset.into()).fate() {
         Fate::Finished { length, last, .. } if length.tricks >= tricks => {
