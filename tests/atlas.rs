@@ -1,0 +1,42 @@
+//! The published atlas against fresh computation.
+
+mod common;
+
+use bmn::{Deck, Rules, play};
+use bmn_search::{Backend, atlas};
+use common::{bmn, json};
+
+#[test]
+fn the_atlas_has_every_deck_that_it_promises() {
+    let mut promised = atlas::decks(100_000_000);
+    promised.push("18,2,2,2,2".parse().unwrap());
+    let listed: Vec<Deck> = bmn_records::atlas().iter().map(|row| row.deck).collect();
+    assert!(listed == promised, "{} decks of {}", listed.len(), promised.len());
+    for row in bmn_records::atlas() {
+        let game = &row.longest_by_tricks;
+        let outcome = play(&game.deal, Rules::Standard, u64::MAX);
+        assert_eq!(
+            (game.deal.deck(), outcome.name(), outcome.length()),
+            (row.deck, "finished", game.length)
+        );
+    }
+}
+
+#[test]
+fn a_sample_of_the_atlas_is_recomputed() {
+    let rows = bmn_records::atlas().iter().filter(|row| row.deals <= 20_000_000);
+    let sample: Vec<_> = rows.step_by(53).collect();
+    assert!(sample.len() >= 100 && sample.iter().any(|row| row.cycles > 1));
+    for row in sample {
+        assert_eq!(
+            &atlas::settle(row.deck, &Backend::from(bmn_engine::Cpu::best()), 2).unwrap(),
+            row
+        );
+    }
+}
+
+#[test]
+fn the_atlas_command_looks_up_what_it_can_compute() {
+    assert_eq!(json("atlas --deck 12,2,2,0,0"), json("atlas --compute 0 --deck 12,2,2,0,0"));
+    bmn("atlas --deck standard").exits(2).notes("bmn census");
+}
