@@ -1,4 +1,7 @@
 //! The vector kernel, written once for every instruction set: a game in each byte lane.
+//!
+//! Whatever touches a vector must be inlined into the kernel's entry point, or it is compiled without
+//! the instruction set and calls each intrinsic. So no closure here holds vector code.
 
 mod games;
 mod lanes;

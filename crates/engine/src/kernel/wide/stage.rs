@@ -1,5 +1,7 @@
 //! Deals waiting for a lane, laid out as the lanes will hold them: one column each.
 
+use std::ops::Range;
+
 use super::{
     games::{CARD, FIRST, SECOND},
     lanes::{Lanes, MAX_WIDTH},
@@ -122,17 +124,20 @@ impl<'a> Stage<'a> {
                         self.layouts.write(column, layout, half, courts, |_, _| 0);
                     }
                 }
-                let copy = |from, to, value| {
-                    copy_plus::<V>(from, columns.start, to, self.end, columns.len(), value)
-                };
                 for (row, (from, to)) in
                     self.layouts.rows.iter().zip(&mut self.waiting.rows[..rows]).enumerate()
                 {
                     for (seat, (from, to)) in from.iter().zip(to).enumerate() {
-                        copy(from, to, order[index(seat, row)]);
+                        copy_plus::<V>(from, columns, to, self.end, order[index(seat, row)]);
                     }
                 }
-                copy(&self.layouts.first_courts, &mut self.waiting.first_courts, 0);
+                copy_plus::<V>(
+                    &self.layouts.first_courts,
+                    columns,
+                    &mut self.waiting.first_courts,
+                    self.end,
+                    0,
+                );
             } else {
                 for (to, from) in (self.end..).zip(columns.clone()) {
                     let value = |seat, row| orders[from][index(seat, row)];
@@ -147,15 +152,14 @@ impl<'a> Stage<'a> {
 #[inline(always)]
 fn copy_plus<V: Lanes>(
     from: &Line,
-    source: usize,
+    columns: &Range<usize>,
     to: &mut Line,
     target: usize,
-    count: usize,
     value: u8,
 ) {
-    for step in (0..count).step_by(V::WIDTH) {
+    for step in (0..columns.len()).step_by(V::WIDTH) {
         if let (Some(from), Some(to)) =
-            (from[source + step..].first_chunk(), to[target + step..].first_chunk_mut())
+            (from[columns.start + step..].first_chunk(), to[target + step..].first_chunk_mut())
         {
             V::load(from).plus(V::splat(value)).store(to);
         }
