@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import { find, make, onClick } from "./dom.js";
 import { Editor, shuffled } from "./editor.js";
-import { counted } from "./words.js";
+import { briefly, counted } from "./words.js";
 
 /** @import { RecordData } from "./types.d.ts" */
 /** @typedef {{ deal: string, warning: string | null }} Reading */
@@ -61,8 +61,7 @@ export class DealForm {
         .filter(({ period }) => Boolean(period) === endless)
         .map(({ deal, finder, year, period, tricks }) => {
           const length = period ? `Period ${period.tricks}` : counted(tricks, "trick");
-          const name = finder.replace(/,.*/, " and others");
-          return new Option(`${length}: ${name}${year ? `, ${year}` : ""}`, deal);
+          return new Option(`${length}: ${briefly(finder)}${year ? `, ${year}` : ""}`, deal);
         });
       this.#pick.append(make("optgroup", { label }, ...options));
     }

@@ -4,7 +4,7 @@ import { ask, publishedRecords } from "./api.js";
 import { find, make } from "./dom.js";
 import { href } from "./route.js";
 import { dealTable } from "./table.js";
-import { counted, dealText } from "./words.js";
+import { briefly, counted, dealText } from "./words.js";
 
 /** @import { Visit } from "./main.js" */
 /** @import { CatalogueEntry, RecordData } from "./types.d.ts" */
@@ -39,7 +39,7 @@ export async function showRecords({ signal, reveal }) {
   find("#history", HTMLElement).replaceChildren(...entries("longest"));
   find("#other-games", HTMLElement).replaceChildren(...entries("long", "other-deck"), ...claims);
   find("#endless-games", HTMLElement).replaceChildren(...entries("endless", "period"));
-  showCatalogue(catalogue);
+  showCatalogue(catalogue, records);
   filled = true;
   reveal();
 }
@@ -81,8 +81,12 @@ function entry(record, longest) {
   );
 }
 
-/** @param {CatalogueEntry[]} catalogue */
-function showCatalogue(catalogue) {
+/**
+ * @param {CatalogueEntry[]} catalogue
+ * @param {RecordData[]} records
+ */
+function showCatalogue(catalogue, records) {
+  const finders = new Map(records.map(({ deal, finder }) => [deal, briefly(finder)]));
   const deals = catalogue.reduce((sum, { balanced }) => sum + balanced, 0);
   find("#catalogue-detail", HTMLElement).textContent =
     `One deal for each of ${counted(catalogue.length, "cycle")}, which ${counted(deals, "fair deal")} reach.`;
@@ -92,6 +96,7 @@ function showCatalogue(catalogue) {
       { name: "Period, cards", value: (row) => row.period.cards },
       { name: "Fair deals", value: (row) => row.balanced },
       { name: "Deck", value: (row) => row.deal.length - 1 },
+      { name: "Credit", value: (row) => finders.get(row.deal) ?? "bmn" },
     ]),
   );
 }

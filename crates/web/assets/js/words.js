@@ -46,3 +46,11 @@ export function dealText(deal) {
   });
   return make("span", { class: "deal" }, ...hands);
 }
+
+/**
+ * A list of finders, cut to its first name.
+ * @param {string} finder
+ */
+export function briefly(finder) {
+  return finder.replace(/,.*/, " and others");
+}
