@@ -6,6 +6,7 @@ mod census;
 mod family;
 mod forecast;
 mod hunt;
+mod loops;
 mod play;
 mod records;
 mod report;
@@ -24,6 +25,8 @@ pub enum Command {
     Family(family::Args),
     /// Search random deals for the longest game
     Hunt(hunt::Args),
+    /// Build endless games from nothing, and find their fair deals
+    Loops(loops::Args),
     /// Play every fair deal of a small deck
     Census(census::Args),
     /// Look up the exact results for every small deck
@@ -52,6 +55,7 @@ impl Command {
             Command::Play(args) => play::run(args, out),
             Command::Family(args) => family::run(args, out),
             Command::Hunt(args) => hunt::run(args, out),
+            Command::Loops(args) => loops::run(args, out),
             Command::Census(args) => census::run(args, out),
             Command::Atlas(args) => atlas::run(args, out),
             Command::Stats(args) => stats::run(args, out),

@@ -28,6 +28,7 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     let Report { results, coverage } = bmn_search::report(&args.dirs)?;
     match &results {
         AnyResults::Hunt(results) => args.export.show(results, &coverage, out),
+        AnyResults::Loops(results) => args.export.show(results, &coverage, out),
         AnyResults::Census(results) => args.export.show(results, &coverage, out),
         AnyResults::Stats(results) => args.export.show(results, &coverage, out),
     }?;

@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, mem::swap};
 
-use bmn_rules::{Deal, Length, Seat};
+use bmn_rules::{Card, Deal, Length, Seat};
 
 use crate::hand::Hand;
 
@@ -51,6 +51,12 @@ impl Packed {
     pub fn new(deal: &Deal) -> Option<Packed> {
         (deal.size() <= MAX_PACKED_CARDS)
             .then(|| Packed { leader: Hand::of(deal.first()), other: Hand::of(deal.second()) })
+    }
+
+    /// Packs two hands, the leader's first, if neither is empty and they fit.
+    pub fn of_hands(leader: &[Card], other: &[Card]) -> Option<Packed> {
+        (!leader.is_empty() && !other.is_empty() && leader.len() + other.len() <= MAX_PACKED_CARDS)
+            .then(|| Packed { leader: Hand::of(leader), other: Hand::of(other) })
     }
 
     /// Unpacks the position.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::{
-    Audit, Backend, Census, Coverage, Error, Hunt, Results, Search, Stats,
+    Audit, Backend, Census, Coverage, Error, Hunt, Loops, Results, Search, Stats,
     merge::{Journals, manifest_of},
     recompute,
 };
@@ -13,6 +13,8 @@ use crate::{
 pub enum AnyResults {
     /// Of `hunt`.
     Hunt(Results<Hunt>),
+    /// Of `loops`.
+    Loops(Results<Loops>),
     /// Of `census`.
     Census(Results<Census>),
     /// Of `stats`.
@@ -42,6 +44,7 @@ trait Task {
 fn dispatch<T: Task>(dir: &Path, others: &[PathBuf], task: T) -> Result<T::Output, Error> {
     match manifest_of(dir)?.command.as_str() {
         Hunt::COMMAND => task.on(Journals::find(dir, others)?, AnyResults::Hunt),
+        Loops::COMMAND => task.on(Journals::find(dir, others)?, AnyResults::Loops),
         Census::COMMAND => task.on(Journals::find(dir, others)?, AnyResults::Census),
         Stats::COMMAND => task.on(Journals::find(dir, others)?, AnyResults::Stats),
         other => Err(Error::BadInput(format!(

@@ -1,0 +1,99 @@
+//! `bmn loops`: building endless games.
+
+mod explain;
+mod show;
+
+use std::{path::PathBuf, time::Duration};
+
+use bmn_rules::{Deal, Deck};
+use bmn_search::{Backend, Coverage, Error, Loops, Run};
+
+use crate::{
+    deal_args::NotationArg,
+    exit::Status,
+    human,
+    long::{ExportArgs, RunArgs, fresh_seed},
+    output::{Output, note},
+    values,
+};
+
+/// The part of `--time` that is kept for combining modules, unless that is over a tenth of it.
+const TIME_TO_COMBINE: Duration = Duration::from_millis(600);
+
+const NO_PLOT: &str = "loops have no lengths to plot; bmn family --svg draws one loop";
+
+#[derive(clap::Args)]
+#[command(mut_arg("svg", |svg| svg.hide(true).value_parser(|_: &str| Err::<PathBuf, _>(NO_PLOT))))]
+pub struct Args {
+    /// standard, camicia, or counts plain,J,Q,K,A of up to 120 cards [default: standard, or the
+    /// cards of --from]
+    #[arg(long)]
+    deck: Option<Deck>,
+    /// Start from this loop too: change its court cards, reuse its modules and grow it
+    #[arg(long, value_name = "DEAL")]
+    from: Option<String>,
+    /// Search for nothing, and show the modules of the cycle that this deal reaches
+    #[arg(long, value_name = "DEAL", conflicts_with_all = ["deck", "from", "units", "seed", "time", "dir", "shard", "csv", "svg"])]
+    explain: Option<String>,
+    /// Stop when the whole run has done this many units of work, each under a second or two
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    units: Option<u64>,
+    /// The seed of the random choices [default: a random one, which is printed]
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    notation: NotationArg,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    export: ExportArgs,
+}
+
+impl Args {
+    fn deal(&self, text: Option<&String>) -> anyhow::Result<Option<Deal>> {
+        text.map(|text| self.notation.one_deal(std::slice::from_ref(text))).transpose()
+    }
+
+    /// The search asked for, with what is not given taken from the stored one.
+    fn choose(&self, from: Option<&Deal>, stored: Option<&Loops>) -> Result<Loops, Error> {
+        let deck = self.deck.or(stored.map(|stored| stored.deck)).or(from.map(Deal::deck));
+        let loops = Loops {
+            deck: deck.unwrap_or(Deck::STANDARD),
+            seed: self.seed.or(stored.map(|stored| stored.seed)).unwrap_or_else(fresh_seed),
+            from: from.or(stored.and_then(|stored| stored.from.as_ref())).cloned(),
+            units: self.units.or(stored.and_then(|stored| stored.units)),
+        };
+        loops.checked()
+    }
+}
+
+pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
+    if let Some(deal) = args.deal(args.explain.as_ref())? {
+        return explain::run(&deal, out);
+    }
+    args.export.check(out)?;
+    let from = args.deal(args.from.as_ref())?;
+    let time = args.run.time.map(|time| time - TIME_TO_COMBINE.min(time / 10));
+    let run_args = RunArgs { time, ..args.run.clone() };
+    let invocation = run_args.begin()?;
+    let run = invocation.open(|stored| args.choose(from.as_ref(), stored))?;
+    if run.search().deck.size() % 2 == 1 {
+        note("the deck has an odd number of cards, so no loop can have a fair deal");
+    }
+    if time.is_none() && run.search().units.is_none() {
+        note("there is no limit, so this goes on until Ctrl-C");
+    }
+    let ended = invocation.drive(run, &Backend::named("scalar")?, "unit", news);
+    args.export.show(&ended.results, &Coverage::default(), out)?;
+    ended.status
+}
+
+fn news(run: &Run<Loops>) -> String {
+    let fair = human::counted(run.findings().fair().len() as u64, "cycle");
+    match run.findings().longest() {
+        Some(cycle) => {
+            format!("{fair} with a fair deal, longest period {} tricks", cycle.period.tricks)
+        }
+        None => "no cycle yet".to_owned(),
+    }
+}
