@@ -37,6 +37,10 @@ impl RunView {
     pub fn of(Report { results, coverage }: Report, plot_width: u32) -> Result<RunView, Error> {
         let view = match results {
             AnyResults::Hunt(run) => RunView::of_hunt(&run, plot_width)?,
+            AnyResults::Loops(run) => RunView {
+                endless: run.findings.fair().map(|(_, fair)| fair.deal.clone()).collect(),
+                ..RunView::progress(&run, run.search.deck, Some(run.search.seed))
+            },
             AnyResults::Census(run) => {
                 RunView::progress(&run, run.search.deck, None).with_counts(run.findings, plot_width)
             }
