@@ -35,7 +35,7 @@ pub struct Args {
     /// Search for nothing, and show the modules of the cycle that this deal reaches
     #[arg(long, value_name = "DEAL", conflicts_with_all = ["deck", "from", "units", "seed", "time", "dir", "shard", "csv", "svg"])]
     explain: Option<String>,
-    /// Stop when the whole run has done this many units of work, each under a second or two
+    /// Stop when the whole run has done this many units of work, each of a few seconds at most
     #[arg(long, value_name = "N", value_parser = values::positive)]
     units: Option<u64>,
     /// The seed of the random choices [default: a random one, which is printed]

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use bmn_records::{Kind, Record};
-use bmn_rules::{Played, Rules};
+use bmn_records::{Catalogued, Kind, Record};
+use bmn_rules::{DEFAULT_MAX_TRICKS, Played, Rules, play};
 use serde::Serialize;
 
 use crate::{
     exit::Status,
+    human,
     output::{Output, note},
 };
 
@@ -45,6 +46,7 @@ pub fn run(_args: Args, out: &mut Output) -> anyhow::Result<Status> {
             write_row(text, record)
         })?;
     }
+    list_catalogue(out)?;
     for claim in bmn_records::unverified() {
         let line = format!(
             "Claimed only: {} tricks by {}, {} ({})",
@@ -54,6 +56,41 @@ pub fn run(_args: Args, out: &mut Output) -> anyhow::Result<Status> {
         if out.is_json() { note(line) } else { writeln!(out.text(), "\n{line}")? }
     }
     Ok(Status::Done)
+}
+
+/// JSON has every cycle of the catalogue, and text only their number.
+fn list_catalogue(out: &mut Output) -> anyhow::Result<()> {
+    #[derive(Serialize)]
+    struct Entry<'a> {
+        #[serde(flatten)]
+        played: Played,
+        rules: Rules,
+        credit: &'a str,
+        kind: &'static str,
+        balanced: u64,
+    }
+    let catalogue = bmn_records::catalogue();
+    if !out.is_json() {
+        let deals: u64 = catalogue.iter().map(|cycle| cycle.balanced).sum();
+        let new = catalogue.iter().filter(|cycle| cycle.published_by.is_none()).count();
+        return Ok(writeln!(
+            out.text(),
+            "\nThe catalogue built by bmn loops, which --json lists\n  {} cycles of the standard deck, reached by {} fair deals\n  {new} of the cycles are not in the sources we checked",
+            catalogue.len(),
+            human::exact(deals)
+        )?);
+    }
+    catalogue.iter().try_for_each(|Catalogued { deal, balanced, published_by, .. }| {
+        let outcome = play(deal, Rules::Standard, DEFAULT_MAX_TRICKS);
+        let entry = Entry {
+            played: Played { deal: deal.clone(), outcome },
+            rules: Rules::Standard,
+            credit: published_by.as_deref().unwrap_or("bmn loops"),
+            kind: "catalogue",
+            balanced: *balanced,
+        };
+        out.result(&entry, |_| Ok(()))
+    })
 }
 
 fn heading(kind: Kind) -> &'static str {

@@ -79,7 +79,7 @@ pub(crate) fn breed(
                 && let Some(pattern) = Pattern::of(position.first(), position.second())
                 && Demand::of(pattern.layout(0).places)
                     .fits(Demand::met_by(deck) + Demand::of(&spare))
-                && patterns.insert(pattern.key())
+                && patterns.insert((pattern.key(), position.deck().count(Card::Jack)))
             {
                 let new = templates_in(joint, least).into_iter();
                 pool.extend(new.filter(|new| is_near(new) && known.insert(new.clone())));
@@ -95,7 +95,9 @@ fn mutate(module: &mut Vec<Card>, mate: &[Card], cards: &[Card], random: &mut Ra
     let last = module.len() - 1;
     let reach = 1 + random.below(2 * module.len()).min(last);
     let place = last - random.below(reach);
-    match random.below(8) {
+    match random.below(9) {
+        // A court card that is never paid for can as well be a jack.
+        8 if module[place].is_court() && place < last => module[place] = Card::Jack,
         0 | 1 => module.insert(place, *random.pick(cards)),
         2 | 3 if place < last => drop(module.remove(place)),
         4 if place < last => module[place] = *random.pick(cards),

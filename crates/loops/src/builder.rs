@@ -80,7 +80,7 @@ impl Builder {
         })
     }
 
-    /// Does unit number `unit`, which takes about a second. Once `halt` says so, it returns early
+    /// Does unit number `unit`, which takes a few seconds at most. Once `halt` says so, it returns early
     /// with what it has.
     pub fn work(&self, unit: u64, halt: &dyn Fn() -> bool) -> Findings {
         let mut random = Random::new(self.seed, unit);
@@ -182,7 +182,7 @@ impl Builder {
                     searches.flat_map(|query| query.run(halt).templates).collect();
                 Library::new(joint, self.deck, &Vec::from_iter(templates))
             });
-            (!halt()).then(|| self.base.set(library))?.ok()?;
+            (!halt()).then(|| self.base.get_or_init(|| library))?;
         }
         self.base.get()?.as_ref()
     }

@@ -3,8 +3,10 @@
 //! This crate is a part of `bmn`. Depend on that crate, whose API is the stable one.
 
 mod atlas;
+mod catalogue;
 mod data;
 mod games;
 
 pub use atlas::{Settled, atlas};
+pub use catalogue::{Catalogued, catalogue};
 pub use games::{Kind, Record, Unverified, all, finished, unverified};

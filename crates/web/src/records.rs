@@ -38,5 +38,6 @@ pub fn catalogue() -> Vec<Value> {
         let balanced = crate::family::within_budget(deal).ok()?.balanced().count();
         Some(json!({ "deal": deal, "period": period, "balanced": balanced }))
     };
-    bmn_records::all().iter().filter_map(entry).collect()
+    let built = bmn_records::catalogue().iter().filter(|cycle| cycle.published_by.is_none());
+    bmn_records::all().iter().filter_map(entry).chain(built.map(|cycle| json!(cycle))).collect()
 }
