@@ -93,6 +93,23 @@ fn more_shards_than_an_array_holds_give_the_single_answer() {
 }
 
 #[test]
+fn a_search_for_loops_is_split_like_any_other() {
+    let (cluster, loops) = (Cluster::new(), "loops --deck 12,2,2,0,0 --seed 1 --units 4");
+    cluster.submit(&format!("--shards 2 {loops} --dir run")).exits(0);
+    for (job, index) in [(1, 0), (1, 1), (2, 0)] {
+        cluster.start(job, index);
+    }
+    let (report, alone) = (cluster.report("run"), json(loops));
+    assert!(report["cycles"].as_u64() > Some(0));
+    for field in ["units", "cycles", "found", "longest_period"] {
+        assert_eq!(report[field], alone[field], "{field}");
+    }
+    cluster.0.bmn("verify run --recompute 4").exits(0);
+    let from = report["longest_period"]["deal"].as_str().unwrap();
+    cluster.submit(&format!("loops --dir run --from={from}")).exits(2).notes("has no --from");
+}
+
+#[test]
 fn paths_and_options_stay_text() {
     let text = "-it's \"a\" 100%j \\ $(touch slipped) `touch slipped` é\nEND\n#SBATCH --hold\n";
     for renew in ["", "--renew"] {

@@ -10,7 +10,7 @@ use bmn_search::{Backend, Coverage, Error, Loops, Run};
 
 use crate::{
     deal_args::NotationArg,
-    exit::Status,
+    exit::{Status, bad_input},
     human,
     long::{ExportArgs, RunArgs, fresh_seed},
     output::{Output, note},
@@ -44,14 +44,23 @@ pub struct Args {
     #[command(flatten)]
     notation: NotationArg,
     #[command(flatten)]
-    run: RunArgs,
+    pub run: RunArgs,
     #[command(flatten)]
-    export: ExportArgs,
+    pub export: ExportArgs,
 }
 
 impl Args {
     fn deal(&self, text: Option<&String>) -> anyhow::Result<Option<Deal>> {
         text.map(|text| self.notation.one_deal(std::slice::from_ref(text))).transpose()
+    }
+
+    /// What `submit` chooses the search with.
+    pub fn chooser(&self) -> anyhow::Result<impl Fn(Option<&Loops>) -> Result<Loops, Error>> {
+        if self.explain.is_some() {
+            return Err(bad_input("--explain searches for nothing, so it needs no cluster"));
+        }
+        let from = self.deal(self.from.as_ref())?;
+        Ok(move |stored: Option<&Loops>| self.choose(from.as_ref(), stored))
     }
 
     /// The search asked for, with what is not given taken from the stored one.

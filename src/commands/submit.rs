@@ -18,7 +18,7 @@ use self::{
     script::{LOGS, Script},
     slurm::Queue,
 };
-use super::{census, hunt, stats};
+use super::{census, hunt, loops, stats};
 use crate::{
     exit::{Status, bad_input},
     human,
@@ -42,6 +42,8 @@ enum Long {
     Census(With<census::Args>),
     /// Estimate how long games last from a random sample
     Stats(With<stats::Args>),
+    /// Build endless games
+    Loops(With<loops::Args>),
 }
 
 #[derive(clap::Args)]
@@ -105,6 +107,10 @@ pub fn run(Args { options, command }: Args, out: &mut Output) -> anyhow::Result<
             let job =
                 Job { run: &args.run, kernel: Some(&args.kernel), export: Some(&args.export) };
             submit(&options.and(passed), job, |stored| args.choose(stored), out)
+        }
+        Long::Loops(With { args, passed }) => {
+            let job = Job { run: &args.run, kernel: None, export: Some(&args.export) };
+            submit(&options.and(passed), job, args.chooser()?, out)
         }
         Long::Stats(With { args, passed }) => {
             let job =
