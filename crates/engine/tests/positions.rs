@@ -27,9 +27,9 @@ fn successor(deal: &Deal) -> Option<Deal> {
 
 #[test]
 fn known_families_have_their_sizes_and_longest_games() {
+    type Row = (Deal, usize, usize, Option<u64>, Option<u64>);
     let mut rows = csv::Reader::from_reader(&include_bytes!("families.csv")[..]);
-    let rows: Vec<(Deal, usize, usize, Option<u64>, Option<u64>)> =
-        rows.deserialize().map(Result::unwrap).collect();
+    let rows: Vec<Row> = rows.deserialize().map(Result::unwrap).collect();
     assert_eq!(rows.len(), 8);
     for (deal, positions, balanced, tricks, cards) in rows {
         let family = Family::of(&deal, DEFAULT_MAX_POSITIONS).unwrap();
