@@ -14,7 +14,7 @@ fn findings(mut object: Value) -> Value {
 
 #[test]
 fn a_small_deck_gives_the_cycles_and_deals_that_its_census_counts() {
-    for deck in ["12,2,2,0,0", "12,4,0,0,0", "10,0,2,2,0"] {
+    for deck in ["12,2,2,0,0", "14,4,0,0,0", "10,0,2,2,0"] {
         let loops = json(&format!("loops --deck {deck} --seed 1 --units 2"));
         let census = json(&format!("census --deck {deck}"));
         assert_eq!(loops["balanced_cycles"], census["cycles"], "{deck}");

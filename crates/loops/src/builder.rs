@@ -33,7 +33,9 @@ const BREEDING_LITTERS: usize = 200_000;
 const NODES_PER_LITTER: u64 = 200;
 /// Brute force finds about one loop in 1,000 positions of 10 cards, and one in 100,000 of 20.
 const LARGEST_TINY_DECK: usize = 18;
+/// Random positions of the whole deck pay where it has this few cards, or this few court cards.
 const LARGEST_SOWN_DECK: usize = 32;
+const MOST_SOWN_COURTS: usize = 7;
 
 /// Why loops cannot be built.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -260,6 +262,7 @@ impl Builder {
                 });
             }
         }
+        let is_small = size <= LARGEST_SOWN_DECK || self.deck.courts() <= MOST_SOWN_COURTS;
         let litters = if size <= MAX_PACKED_CARDS { LITTERS_PER_CARD * size } else { 0 };
         for litter in 0..litters {
             if litter % 64 == 0 && harvest.is_over() {
@@ -270,7 +273,7 @@ impl Builder {
                 0 if self.from.is_none() => {
                     nursery.sow(2 + random.below(size.min(LARGEST_TINY_DECK) - 1), random, found)
                 }
-                1..=3 if size <= LARGEST_SOWN_DECK => nursery.sow(size, random, found),
+                1..=3 if is_small => nursery.sow(size, random, found),
                 _ => nursery.breed(random, found),
             }
         }
