@@ -1,12 +1,10 @@
 //! `bmn atlas`: exact results for every small deck.
 
 use std::{
-    fs,
     io::{self, Write},
     path::PathBuf,
 };
 
-use anyhow::Context;
 use bmn_draw::{AtlasRow, atlas_svg};
 use bmn_notation::csv_cell;
 use bmn_records::Settled;
@@ -18,7 +16,7 @@ use crate::{
     human,
     long::{KernelArg, MAX_THREADS, cores},
     output::Output,
-    values,
+    save, values,
 };
 
 const CSV_HEADER: &str =
@@ -44,7 +42,7 @@ pub struct Args {
     #[arg(long)]
     csv: bool,
     /// Draw which decks loop in this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = save::path)]
     svg: Option<PathBuf>,
 }
 
@@ -77,9 +75,7 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
             out.flush()?;
         }
     }
-    if let Some(path) = &args.svg {
-        fs::write(path, atlas_svg(&drawn)).with_context(|| path.display().to_string())?;
-    }
+    save::text(args.svg.as_deref(), || atlas_svg(&drawn))?;
     Ok(Status::Done)
 }
 

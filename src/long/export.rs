@@ -2,16 +2,14 @@
 
 use std::{
     collections::BTreeSet,
-    fs,
     io::{self, Write},
     path::PathBuf,
 };
 
-use anyhow::Context;
 use bmn_search::{Counts, Coverage};
 use serde::Serialize;
 
-use crate::{exit::bad_input, output::Output};
+use crate::{exit::bad_input, output::Output, save};
 
 /// The `--csv` and `--svg` options.
 #[derive(clap::Args)]
@@ -21,7 +19,7 @@ pub struct ExportArgs {
     #[arg(long)]
     csv: bool,
     /// Plot the distribution of game lengths in this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = save::path)]
     svg: Option<PathBuf>,
 }
 
@@ -43,13 +41,7 @@ impl ExportArgs {
         if self.csv && out.is_json() {
             return Err(bad_input("choose one of --csv and --json"));
         }
-        let folder = self.svg.as_deref().and_then(|path| path.parent());
-        match folder.filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-            Some(folder) => {
-                Err(bad_input(format!("--svg: there is no directory {}", folder.display())))
-            }
-            None => Ok(()),
-        }
+        Ok(())
     }
 
     /// Prints the results, and writes the plot. A report adds what they leave out.
@@ -74,7 +66,8 @@ impl ExportArgs {
             results.text(out.text())?;
         }
         if let Some(path) = &self.svg {
-            fs::write(path, results.svg()?).with_context(|| path.display().to_string())?;
+            let svg = results.svg()?;
+            save::text(Some(path), || svg)?;
         }
         Ok(())
     }
