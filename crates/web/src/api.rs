@@ -71,7 +71,7 @@ fn play_html(Question { deal, rules }: Question) -> Answer {
 }
 
 fn family(Question { deal, .. }: Question) -> Answer {
-    Ok(Json(FamilyMap::of(&family::within_budget(&deal)?, &deal)).into_response())
+    Ok(Json(FamilyMap::of(&family::within_budget(&deal)?, &deal)?).into_response())
 }
 
 fn family_svg(Question { deal, .. }: Question) -> Answer {

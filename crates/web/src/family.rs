@@ -51,26 +51,28 @@ struct FairDeal {
 }
 
 impl FamilyMap {
-    pub fn of(family: &Family, deal: &Deal) -> FamilyMap {
+    pub fn of(family: &Family, deal: &Deal) -> Result<FamilyMap, Refusal> {
+        let replayed =
+            family.replayed_deals().map_err(|failure| bad_request(failure.to_string()))?;
         let members = family.members();
         let start = family.index_of(deal).expect("a deal is in its own family");
         let layout = Layout::of(family, start);
-        let fair = |index| FairDeal {
+        let fair = |(index, _)| FairDeal {
             index,
             second_leads: Marker::of(&members[index]) == Marker::FairSecondLeads,
             length: family.length(index).unwrap_or(members[index].to_root),
         };
-        FamilyMap {
+        Ok(FamilyMap {
             endless: family.outcome().period().is_some(),
             roots: family.roots(),
             start,
             positions: (0..members.len()).map(|index| family.position(index)).collect(),
             depths: members.iter().map(|member| member.to_root.tricks).collect(),
-            fair: family.balanced().map(fair).collect(),
+            fair: replayed.into_iter().map(fair).collect(),
             bounds: layout.bounds(),
             points: layout.points,
             branches: layout.branches,
             game: layout.game,
-        }
+        })
     }
 }
