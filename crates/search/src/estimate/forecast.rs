@@ -5,8 +5,11 @@ use bmn_engine::{Batch, Cpu, Deals, Source};
 use super::Tail;
 use crate::{Error, Finds, Hunt, Results, Search, Stop, Worker, bench::STEADY_UNIT, hunt::pilot};
 
-/// The gain is measured at the length that this many finds reach, where it is good to about 7%.
-const FINDS_FOR_GAIN: u64 = 200;
+/// The gain grows evenly with length, so it is measured where it is least noisy: at the length that
+/// one find in this many reaches.
+const GAIN_AT_ONE_IN: u64 = 6;
+/// A hunt with this many finds measures its own gain.
+const ENOUGH_FINDS: u64 = 400;
 /// The games that measure the gain for a hunt that has too few finds of its own.
 const TRIAL_GAMES: u64 = 1 << 20;
 
@@ -50,7 +53,7 @@ impl Forecast {
         let Some(tail) = tail else { return Ok(None) };
 
         let trial = Hunt::new(hunt.deck, 0)?;
-        let gain_per_trick = if findings.extended.total() >= 2 * FINDS_FOR_GAIN {
+        let gain_per_trick = if findings.extended.total() >= ENOUGH_FINDS {
             gain_per_trick(findings, hunt.threshold, &tail)
         } else {
             let (first, backend) = (trial.units().items(STEADY_UNIT).start, Cpu::best().into());
@@ -97,7 +100,7 @@ impl Forecast {
 }
 
 fn gain_per_trick(finds: &Finds, threshold: u64, tail: &Tail) -> f64 {
-    let wanted = FINDS_FOR_GAIN.min(finds.extended.total() / 4);
+    let wanted = finds.extended.total() / GAIN_AT_ONE_IN;
     let length = finds.extended.reached_by_at_most(wanted).max(threshold + 1);
     let unextended = finds.dealt.total() as f64 * tail.share_at(length) / tail.share_at(threshold);
     let gain = finds.extended.at_least(length) as f64 / unextended;
