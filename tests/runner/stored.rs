@@ -10,10 +10,11 @@ use crate::{
 };
 
 /// Each has shard 0 of 2 finished, and shard 1 stopped early.
-const FORMAT_1: [(&str, &str); 3] = [
+const FORMAT_1: [(&str, &str); 4] = [
     ("hunt", "--deck camicia --seed 1 --keep 2 --threshold 150 --games 20000"),
     ("census", "--deck 12,2,2,0,0"),
     ("stats", "--deck 12,2,2,0,0 --seed 1 --games 20000"),
+    ("loops", "--deck 12,2,2,0,0 --seed 1 --units 5"),
 ];
 
 #[test]
