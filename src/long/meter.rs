@@ -45,7 +45,7 @@ impl Meter {
         total: Option<u128>,
         deadline: Option<Instant>,
     ) -> Meter {
-        let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
+        let style = ProgressStyle::with_template("{msg}").expect("the template is valid");
         let line = ProgressBar::new_spinner().with_style(style);
         let start = Instant::now();
         Meter {
@@ -89,9 +89,10 @@ impl Meter {
         let (noun, rate) = (self.noun, self.rate(done));
         let share =
             self.total.map(|total| format!(" ({:.1}%)", 100.0 * done as f64 / total as f64));
+        let speed = if rate < 10.0 { format!("{rate:.1}") } else { human::rough(rate) };
         let mut parts = vec![
             format!("{} {noun}s{}", human::rough(done as f64), share.unwrap_or_default()),
-            format!("{} {noun}s/s", human::rough(rate)),
+            format!("{speed} {noun}s/s"),
         ];
         let by_count = self.total.map(|total| total.saturating_sub(done.into()) as f64 / rate);
         let by_clock =
