@@ -17,7 +17,8 @@ use crate::{
     plan::{self, BASE_RISK, Task},
     shape,
     skeleton::Query,
-    values::Demand,
+    values::{Demand, Values, fillings},
+    wheels,
 };
 
 /// The most cards in a deck that loops are built for.
@@ -26,6 +27,8 @@ pub const MAX_DECK: usize = 120;
 /// The work of harvesting that one unit may do, and that the last step may: about 1.5 s and 0.1 s.
 const UNIT_BUDGET: u64 = 20_000_000;
 const LAST_STEP_BUDGET: u64 = 1_500_000;
+/// Some four times what a part of the search through short periods takes in the standard deck.
+const WHEEL_NODES: u64 = 80_000_000;
 /// Growth tries this many litters for each card of the deck.
 const LITTERS_PER_CARD: usize = 800;
 /// The litters in a unit of breeding, and how many nodes of a survey earn it one.
@@ -127,6 +130,17 @@ impl Builder {
                 for joint in &self.joints()[joints] {
                     self.survey(joint, nodes, &[], &mut harvest, &mut random, halt);
                 }
+            }
+            Task::Wheels { cards, part } => {
+                let found = &mut |places: &[Values], split: usize| {
+                    let example = fillings(places, self.deck, 1, &mut random).pop();
+                    let pattern =
+                        example.and_then(|cards| Pattern::of(&cards[..split], &cards[split..]));
+                    pattern.inspect(|pattern| harvest.gather(pattern));
+                };
+                cards.for_each(|cards| {
+                    wheels::search(self.deck, cards, part, WHEEL_NODES, halt, found)
+                });
             }
             Task::Grow { from_modules } => self.grow(from_modules, &mut harvest, &mut random, halt),
         }

@@ -1,7 +1,8 @@
 //! Building endless games from nothing.
 //!
-//! Two methods make loops: a search for periodic modules, which are then put side by side, and
-//! growth from the loops of tiny decks. Backward play then finds each loop's fair deals.
+//! Three methods make loops: a search for periodic modules, which are then put side by side, growth
+//! from the loops of tiny decks, and a search through short periods. Backward play then finds each
+//! loop's fair deals.
 //!
 //! This crate is a part of `bmn`. Depend on that crate, whose API is the stable one.
 
@@ -18,6 +19,7 @@ mod random;
 mod shape;
 mod skeleton;
 mod values;
+mod wheels;
 
 pub use builder::{Builder, MAX_DECK, Unbuildable};
 pub use findings::{FairCycle, Findings};

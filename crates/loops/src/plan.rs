@@ -1,6 +1,6 @@
 //! What each numbered unit of work does.
 
-use crate::skeleton::MAX_PASSAGES;
+use crate::{skeleton::MAX_PASSAGES, wheels::MAX_PERIOD};
 
 /// The risk of the first searches at the main joint, by passages. Every unit may use their modules.
 pub(crate) const BASE_RISK: [i16; 3] = [11, 12, 12];
@@ -11,6 +11,11 @@ const GROWTH_PER_LEVEL: f64 = 2.4;
 /// The nodes that a unit spends on other joints, and how many joints share them in a wide survey.
 const SURVEY_NODES: u64 = 4_000_000;
 const JOINTS_PER_WIDE_SURVEY: u64 = 32;
+/// Short periods are slow to pay, so they wait until the other methods have had this many rounds.
+const ROUNDS_BEFORE_WHEELS: u64 = 25;
+/// Periods of up to this many cards share one unit, and each card more multiplies the work.
+const QUICK_PERIOD: usize = 30;
+const GROWTH_PER_CARD: f64 = 1.45;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Task {
@@ -22,6 +27,8 @@ pub(crate) enum Task {
     Survey { joints: std::ops::Range<usize>, nodes: u64 },
     /// Edit the modules of the main joint into others.
     Breed,
+    /// One part of the search for cycles whose play repeats after so many cards.
+    Wheels { cards: std::ops::RangeInclusive<usize>, part: (u64, u64) },
     /// Grow loops, from brute force alone or from the modules too.
     Grow { from_modules: bool },
 }
@@ -33,6 +40,7 @@ pub(crate) fn task(unit: u64, deck_size: usize, joints: usize) -> Task {
     let task = match turn % 4 {
         1 => deepen(round, deck_size),
         2 => survey(round, joints),
+        0 if round >= ROUNDS_BEFORE_WHEELS => wheels(round - ROUNDS_BEFORE_WHEELS),
         3 if round.is_multiple_of(2) => Some(Task::Breed),
         _ => None,
     };
@@ -54,6 +62,20 @@ fn deepen(mut round: u64, deck_size: usize) -> Option<Task> {
             }
         }
         parts *= GROWTH_PER_LEVEL;
+    }
+    None
+}
+
+fn wheels(turn: u64) -> Option<Task> {
+    let Some(mut turn) = turn.checked_sub(1) else {
+        return Some(Task::Wheels { cards: 2..=QUICK_PERIOD, part: (0, 1) });
+    };
+    let mut parts = 1.0_f64;
+    for cards in QUICK_PERIOD + 1..=MAX_PERIOD {
+        let Some(later) = turn.checked_sub(parts as u64) else {
+            return Some(Task::Wheels { cards: cards..=cards, part: (turn, parts as u64) });
+        };
+        (turn, parts) = (later, parts * GROWTH_PER_CARD);
     }
     None
 }

@@ -119,6 +119,14 @@ impl ops::Sub for Demand {
     }
 }
 
+impl ops::Mul<u8> for Demand {
+    type Output = Demand;
+
+    fn mul(self, times: u8) -> Demand {
+        Demand(self.0 * u64::from(times))
+    }
+}
+
 impl Sum for Demand {
     fn sum<I: Iterator<Item = Demand>>(demands: I) -> Demand {
         demands.fold(Demand::default(), ops::Add::add)
