@@ -21,6 +21,9 @@ pub struct HuntSummary {
     pub best: Vec<Game>,
     pub endless: Vec<Deal>,
     pub forecast: Option<Outlook>,
+    /// The fit behind the forecast, for a plot.
+    #[serde(skip)]
+    pub tail: Option<Tail>,
 }
 
 /// How a hunt's best compares with its forecast, and what it takes to do better.
@@ -41,6 +44,7 @@ impl HuntSummary {
     pub fn of(results: &Results<Hunt>) -> Result<HuntSummary, Error> {
         let Results { search: hunt, findings, effort } = results;
         let games = effort.items as f64;
+        let forecast = Forecast::of(results)?;
         let outlook = |(forecast, best): (Forecast, &Game)| {
             let records = bmn_records::finished(hunt.deck).into_iter().map(|(tricks, _)| tricks);
             let to_pass = records.filter(|&tricks| tricks >= best.length.tricks).min();
@@ -62,9 +66,8 @@ impl HuntSummary {
             threads: effort.threads,
             best: findings.best(hunt.by).cloned().collect(),
             endless: findings.endless().cloned().collect(),
-            forecast: Forecast::of(results)?
-                .zip(findings.best(Measure::Tricks).next())
-                .map(outlook),
+            tail: forecast.map(|forecast| forecast.tail),
+            forecast: forecast.zip(findings.best(Measure::Tricks).next()).map(outlook),
         })
     }
 }

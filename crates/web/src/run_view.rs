@@ -4,8 +4,8 @@ use bmn_draw::{Distribution, Mark};
 use bmn_records::{Kind, Record};
 use bmn_rules::{Deal, Deck, Game};
 use bmn_search::{
-    AnyResults, Counts, Coverage, Error, Estimate, Forecast, Histogram, Hunt, HuntSummary, Outlook,
-    Report, Results, Search, Tail,
+    AnyResults, Counts, Coverage, Error, Estimate, Histogram, Hunt, HuntSummary, Outlook, Report,
+    Results, Search, Tail,
 };
 use serde::Serialize;
 
@@ -74,9 +74,8 @@ impl RunView {
     }
 
     fn of_hunt(run: &Results<Hunt>, plot_width: u32) -> Result<RunView, Error> {
-        let HuntSummary { deck, seed, best, endless, forecast, .. } = HuntSummary::of(run)?;
+        let HuntSummary { deck, seed, best, endless, forecast, tail, .. } = HuntSummary::of(run)?;
         let view = RunView { best, endless, forecast, ..RunView::progress(run, deck, Some(seed)) };
-        let tail = Forecast::of(run)?.map(|forecast| forecast.tail);
         Ok(view.with_plot(
             "The long games, as dealt",
             &run.findings.dealt,
