@@ -7,6 +7,8 @@ use std::{
 
 use serde::Serialize;
 
+use crate::exit::bad_input;
+
 /// Buffered stdout, which knows whether `--json` was given.
 pub struct Output {
     json: bool,
@@ -34,6 +36,11 @@ impl Output {
 
     pub fn is_json(&self) -> bool {
         self.json
+    }
+
+    /// Refuses a command's `--csv` beside `--json`.
+    pub fn check_csv(&self, csv: bool) -> anyhow::Result<()> {
+        if csv && self.json { Err(bad_input("choose one of --csv and --json")) } else { Ok(()) }
     }
 
     /// Stdout itself, for text that has no counterpart in JSON.

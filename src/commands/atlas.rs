@@ -47,9 +47,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
-    if args.csv && out.is_json() {
-        return Err(bad_input("choose one of --csv and --json"));
-    }
+    out.check_csv(args.csv)?;
     let rows = rows(&args)?;
     if args.csv {
         writeln!(out.text(), "{CSV_HEADER}")?;

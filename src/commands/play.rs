@@ -16,7 +16,7 @@ pub use self::show::Summary;
 use crate::{
     deal_args::NotationArg,
     deal_files,
-    exit::{Status, bad_input},
+    exit::Status,
     output::{Output, note},
     values,
 };
@@ -48,9 +48,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
-    if args.csv && out.is_json() {
-        return Err(bad_input("choose one of --csv and --json"));
-    }
+    out.check_csv(args.csv)?;
     if args.csv {
         writeln!(out.text(), "{}", show::CSV_HEADER)?;
     }

@@ -9,7 +9,7 @@ use std::{
 use bmn_search::{Counts, Coverage};
 use serde::Serialize;
 
-use crate::{exit::bad_input, output::Output, save};
+use crate::{output::Output, save};
 
 /// The `--csv` and `--svg` options.
 #[derive(clap::Args)]
@@ -38,10 +38,7 @@ impl ExportArgs {
 
     /// Refuses before the work what would fail after it.
     pub fn check(&self, out: &Output) -> anyhow::Result<()> {
-        if self.csv && out.is_json() {
-            return Err(bad_input("choose one of --csv and --json"));
-        }
-        Ok(())
+        out.check_csv(self.csv)
     }
 
     /// Prints the results, and writes the plot. A report adds what they leave out.
