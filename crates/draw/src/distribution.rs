@@ -64,11 +64,6 @@ impl Tail {
 }
 
 impl Distribution<'_> {
-    /// The picture, as an SVG file.
-    pub fn svg(&self) -> String {
-        self.svg_among(0, 800)
-    }
-
     /// The picture for a histogram that may hold only the longest of `all_games`, laid out for a
     /// width in pixels, which is kept within 300 to 1,600.
     pub fn svg_among(&self, all_games: u64, width: u32) -> String {

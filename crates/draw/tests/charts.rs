@@ -20,7 +20,8 @@ fn the_curve_and_a_mark_meet_the_axis_labels() {
     let histogram = BTreeMap::from([(1, 90), (100, 9), (200, 1)]);
     let tail = Some(Tail { scale: 1.0, tail_tricks: 100.0 / 10f64.ln() });
     let marks = [Mark { tricks: 200, label: "<b>&".into() }];
-    let svg = Distribution { title: "a < b", histogram: &histogram, tail, marks: &marks }.svg();
+    let svg = Distribution { title: "a < b", histogram: &histogram, tail, marks: &marks }
+        .svg_among(0, 800);
     let picture = Document::parse(&svg).unwrap();
 
     let x = number(with_text(&picture, "200"), "x");
@@ -40,7 +41,8 @@ fn degenerate_data_still_gives_a_picture() {
         for tail_tricks in [0.0, 1e-9, 28.0, f64::NAN, f64::INFINITY] {
             let tail = Some(Tail { scale: 1.0, tail_tricks });
             let marks = [Mark { tricks: 1164, label: String::new() }];
-            let svg = Distribution { title: "", histogram: &histogram, tail, marks: &marks }.svg();
+            let svg = Distribution { title: "", histogram: &histogram, tail, marks: &marks }
+                .svg_among(0, 800);
             Document::parse(&svg).unwrap();
             assert!(!svg.contains("NaN") && !svg.contains("inf"), "{histogram:?} {tail_tricks}");
         }
@@ -50,7 +52,8 @@ fn degenerate_data_still_gives_a_picture() {
 #[test]
 fn a_long_histogram_gives_a_small_file() {
     let histogram = (1..200_000).map(|tricks| (tricks, 1)).collect();
-    let svg = Distribution { title: "", histogram: &histogram, tail: None, marks: &[] }.svg();
+    let svg =
+        Distribution { title: "", histogram: &histogram, tail: None, marks: &[] }.svg_among(0, 800);
     assert!(svg.len() < 100_000, "{} bytes", svg.len());
 }
 
