@@ -54,6 +54,10 @@ fn what_is_not_understood_is_named_with_its_line() {
             "@ 131 tricks beats J/-J 2 tricks\n@ 925 131 2",
             "line 2: not understood: \"925 131\", \"2\"",
         ),
+        ("@ tricks, cards: 131, 925", "not understood: \"925\""),
+        ("deal,duration (cards)\n@,925", "line 2: not understood: \"925\""),
+        ("@ 925:138", "not understood: \"925:138\""),
+        ("@: 131 tricks\nTotal cards played: 123456", "seems to claim \"cards 123456\""),
         ("@: 1 131 tricks", "seems to claim \"tricks 1131\""),
         ("{\"deals\": [\"@\", \"@\"], \"tricks\": [131, 131]}", "results beside several deals"),
         ("cards,deal\n925,@\n#DIV/0!,@", "line 3: \"#DIV/0!\" cannot be read"),
@@ -100,14 +104,32 @@ fn an_unknown_column_beside_results_is_listed_once() {
 }
 
 #[test]
-fn counts_that_no_deal_goes_with_are_listed_once() {
+fn words_beside_a_deal_that_may_be_results_are_listed_once() {
+    for (words, listed) in [
+        ("infinito=true", "infinito"),
+        ("gagnant: A", "gagnant"),
+        ("A", "A"),
+        ("beats the old record with 999 cards", "the old record with"),
+    ] {
+        let ran = on_file("verify", &format!("@: 131 tricks; {words}\n").repeat(2)).exits(0);
+        assert_eq!(ran.stderr, format!("ignored in file: {listed}\n"));
+    }
+}
+
+#[test]
+fn figures_that_no_deal_goes_with_are_listed_once() {
     for text in [
         "@: 131 tricks\nthe best so far has 99 tricks\nthe best so far has 98 tricks",
         "\n99 tricks\n\n@: 131 tricks",
+        "@: 131 tricks\nscore 77",
+        "\nThe following is endless\n@: 131 tricks",
+        "\nover 99 tricks\n@: 131 tricks",
+        "\n# 99 tricks\n@: 131 tricks",
+        "\n6999,999,030-004\n\n@: 131 tricks",
         "@: 131 tricks\n{\"tricks\": 99}",
     ] {
         let ran = on_file("verify", text).exits(0);
-        assert_eq!(ran.stderr, "ignored in file: counts that no deal goes with, from line 2\n");
+        assert_eq!(ran.stderr, "ignored in file: figures that no deal goes with, from line 2\n");
     }
     for text in ["@\n131 tricks\nSearch finished", "{\"tricks\": 131, \"deals\": [\"@\"]}"] {
         assert_eq!(on_file("verify", text).exits(0).stderr, "");

@@ -348,6 +348,8 @@ fn a_stated_leader_goes_first_or_the_deal_is_refused() {
 fn rows_with_their_own_results_are_not_paired() {
     assert_eq!(read("< 9 tricks\n> 8 tricks").len(), 2);
     assert_eq!(read("id,deal\n1,01000000300012002003\n2,00300000320000000112").len(), 2);
+    assert_eq!(read("9 tricks\n<\n8 tricks\n>").len(), 2);
+    assert_eq!(read("deal,tricks\n0200000003,5"), ["2 -Q---/----K tricks 5"]);
     assert_eq!(read("< (26 cards)\n> (26 cards)"), ["1 @"]);
 }
 
@@ -408,7 +410,34 @@ fn doubtful_cards_in_any_notation_are_refused_with_their_results() {
     assert!(
         read(r#"{"log": ["J/J", "found 00100200, 99 tricks", "done"]}"#)[1].contains("could be")
     );
-    assert!(read("1205,170,A--A--\n5790,805,@")[0].starts_with("line 1: A--A-- could be"));
+    for row in ["1205,170,A--A--", "1,1205,170,A--A--", "('ours', 'A--A--', 1205, 170)"] {
+        assert!(read(row)[0].starts_with("line 1: A--A-- could be"), "{row}");
+    }
+    assert!(read("1205,170,00100200")[0].starts_with("line 1: 00100200 could be"));
+}
+
+#[test]
+fn numbers_beside_cards_written_one_by_one_are_kept_apart_from_them() {
+    let ranks =
+        expand("@").replace('-', "9").chars().map(String::from).collect::<Vec<_>>().join(" ");
+    let (turned, last) = (format!("{}/{}", &ranks[54..], &ranks[..51]), "tricks 805");
+    assert_eq!(read(&format!("{turned} {last}")), [format!("1 {SECOND}/{FIRST} {last}")]);
+    assert_eq!(read(&format!("{ranks} (5798, 865)")), ["1 @ tricks 865, cards 5798"]);
+    assert_eq!(read("1 [0,2,0],[3,0]"), ["1 -Q-/K-"]);
+    assert_eq!(read("[0, 2, 0] [3, 0] 3 11"), ["1 -Q-/K- tricks 3, cards 11"]);
+}
+
+#[test]
+fn the_hands_of_two_decks_are_not_taken_for_two_deals() {
+    assert!(read("<<\n>>")[0].contains("put / between its hands"));
+    assert_eq!(read("A: <<\nB: >>"), read("<</>>"));
+    assert_eq!(read("<<\n<<").len(), 2);
+}
+
+#[test]
+fn a_line_of_prose_neither_parts_two_hands_nor_heads_a_table() {
+    assert_each(&["best so far 99 tricks\n<\n> 805 tricks"], "tricks 805");
+    assert_each(&["Search finished\nA: <\nB: >\ntricks: 805"], "tricks 805");
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub struct Verdict {
     pub unreadable: u64,
     /// The first of those, each with its place and cause.
     pub errors: Vec<String>,
-    /// Unknown columns beside results, counts with no deal, and totals outside JSON, each as `file: what`.
+    /// Unknown names beside results, figures with no deal, and totals outside JSON, each as `file: what`.
     pub ignored: BTreeSet<String>,
     /// The figures that only doing the work again could prove.
     pub unproven: BTreeSet<String>,

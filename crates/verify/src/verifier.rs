@@ -69,7 +69,7 @@ impl Verifier {
         } else if let Some(what) = unchecked {
             list_once(&mut self.verdict.ignored, format!("{file}: {what}"));
         } else if let Some(line) = reader.first_stray_line() {
-            let what = "counts that no deal goes with";
+            let what = "figures that no deal goes with";
             list_once(&mut self.verdict.ignored, format!("{file}: {what}, from line {line}"));
         }
     }

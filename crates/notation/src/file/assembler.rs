@@ -5,7 +5,7 @@ use std::{collections::VecDeque, mem::replace, mem::take};
 use bmn_rules::Deck;
 
 use super::lines::{Fallible, FileError, bad};
-use super::{record::Entry, record::Record, vocabulary::Word};
+use super::{claim::Entry, record::Record, vocabulary::Word};
 use crate::pairing::{may_be_one_hand, pair, parse_hands};
 use crate::{Notation, hands::is_full_deck, marks::label, parse};
 
@@ -21,7 +21,7 @@ pub(super) struct Assembler {
     pub interrupted: bool,
     after_blank: bool,
     waiting: Vec<Record>,
-    pub deals: u64,
+    pub deals_taken: u64,
     pub first_stray: Option<u64>,
     pub ready: VecDeque<Fallible<Entry>>,
 }
@@ -29,24 +29,23 @@ pub(super) struct Assembler {
 impl Assembler {
     /// Takes the record of a `line` that has deals. Two hands in one record are one deal.
     pub fn take(&mut self, mut record: Record, line: &str) {
-        let (mut deals, number) = (take(&mut record.deal), record.line);
+        let (mut deals, number) = (take(&mut record.deals), record.line);
         if deals.len() == 2 && deals.iter().all(|text| self.is_hand(text)) {
             deals = vec![deals.join("/")];
         } else if deals.len() > 1 && record.has_results() {
-            record.claim = Err("there are results beside several deals".to_owned());
+            record.fault = Some("there are results beside several deals".to_owned());
         }
-        for mut note in take(&mut self.waiting) {
-            if !hear(&mut record, &mut note, false) {
-                self.pass_over(&note);
-            }
+        for note in take(&mut self.waiting) {
+            self.first_stray = self.first_stray.or(hear(&mut record, note, false));
         }
         let start = (!line.is_empty()).then(|| line.find(&deals[0])).flatten();
         record.offset = start.map(|at| line[..at].chars().count());
         for deal in deals {
-            let next = Record { deal: vec![deal], ..replace(&mut record, Record::new(number)) };
+            let mut next = replace(&mut record, Record::new(number));
+            next.deals.push(deal);
             if self.join(&next).is_none() {
                 self.close();
-                (self.last, self.deals) = (Some(next), self.deals + 1);
+                (self.last, self.deals_taken) = (Some(next), self.deals_taken + 1);
             }
             (self.interrupted, self.after_blank) = (false, false);
         }
@@ -54,7 +53,7 @@ impl Assembler {
 
     /// Takes the record of a row or an object, which no line below adds to.
     pub fn take_whole(&mut self, record: Record) {
-        if record.deal.is_empty() {
+        if record.deals.is_empty() {
             return self.pass_over(&record);
         }
         self.take(record, "");
@@ -67,13 +66,13 @@ impl Assembler {
 
     /// The hand that waits for a partner.
     pub fn hand(&self) -> Option<&str> {
-        self.last.as_ref().map(|last| last.deal[0].as_str()).filter(|it| self.is_hand(it))
+        self.last.as_ref().map(|last| last.deals[0].as_str()).filter(|it| self.is_hand(it))
     }
 
     /// Makes one deal of the last hand and this one, if they belong together.
     fn join(&mut self, second: &Record) -> Option<()> {
         let (first, one) = self.last.as_ref().zip(self.hand())?;
-        let other = second.deal.first().filter(|it| self.is_hand(it))?;
+        let other = second.deals.first().filter(|it| self.is_hand(it))?;
         // Unequal hands need more to go on: a name before each, or the deck that they make.
         let are_named = !self.interrupted && first.offset.min(second.offset) > Some(0);
         let (which, deal) = pair(one, other, self.notation).or_else(|| {
@@ -83,7 +82,7 @@ impl Assembler {
         })?;
         let sizes = deal.as_ref().map_or([0; 2], |it| [it.first().len(), it.second().len()]);
         let (mut first, second) = (first.without_size(sizes[0]), second.without_size(sizes[1]));
-        let is_game = |it: &Record| it.has_results() || !it.unread.is_empty();
+        let is_game = |it: &Record| (it.has_own_figures || self.interrupted) && it.has_figures();
         let are_apart = self.interrupted && !is_full_deck(sizes[0] + sizes[1]);
         if (are_apart && label(one).and(label(other)).is_none())
             || (is_game(&first) && is_game(&second) && !is_named_hand(one))
@@ -95,26 +94,26 @@ impl Assembler {
             self.last = None;
         } else {
             first.absorb(&second, true);
-            self.last = Some(Record { deal: vec![format!("{one}/{other}")], ..first });
+            first.deals = vec![format!("{one}/{other}")];
+            self.last = Some(first);
         }
         Some(())
     }
 
     /// Takes a record with no deal. It is about the deal above, unless that has such figures already.
-    pub fn note(&mut self, mut note: Record) {
-        let figures = || note.figures().map(|(word, _)| word).filter(|&it| it != Word::Outcome);
+    pub fn note(&mut self, note: Record) {
         let is_below = !self.after_blank && self.waiting.is_empty();
         let is_clear = note.has_results() && !note.in_prose && note.unread.is_empty();
         self.interrupted = true;
         if let Some(last) = &mut self.last
             && is_below
-            && figures().all(|word| last.get(word).is_none())
+            && note.words().all(|word| word == Word::Outcome || last.get(word).is_none())
         {
-            if !hear(last, &mut note, true) {
-                self.pass_over(&note);
-            }
-        } else if is_clear || figures().any(|it| matches!(it, Word::Count(..) | Word::Leader)) {
+            self.first_stray = self.first_stray.or(hear(last, note, true));
+        } else if is_clear || note.has_counts() || note.get(Word::Leader).is_some() {
             self.waiting.push(note);
+        } else {
+            self.pass_over(&note);
         }
         if self.waiting.len() > MOST_WAITING {
             self.end_paragraph();
@@ -123,26 +122,26 @@ impl Assembler {
 
     /// Results that no deal has followed belong to the last one.
     pub fn end_paragraph(&mut self) {
-        for mut note in take(&mut self.waiting) {
-            if !self.last.as_mut().is_some_and(|last| hear(last, &mut note, !self.after_blank)) {
-                self.pass_over(&note);
-            }
+        for note in take(&mut self.waiting) {
+            let stray = match &mut self.last {
+                Some(last) => hear(last, note, !self.after_blank),
+                None => note.stray_line(),
+            };
+            self.first_stray = self.first_stray.or(stray);
         }
         (self.interrupted, self.after_blank) = (true, true);
     }
 
-    /// Drops a note that no deal takes. If it has counts, the user must be told.
-    fn pass_over(&mut self, note: &Record) {
-        if note.claim.is_err() || note.figures().any(|it| matches!(it.0, Word::Count(..))) {
-            self.first_stray.get_or_insert(note.line);
-        }
+    pub fn pass_over(&mut self, note: &Record) {
+        self.first_stray = self.first_stray.or(note.stray_line());
     }
 
     /// Ends what may be said about the last deal.
     pub fn close(&mut self) {
         let Some(last) = self.last.take() else { return };
-        let is_half = is_named_hand(&last.deal[0]) && may_be_one_hand(&last.deal[0], self.notation);
-        self.ready.push_back(match parse(&last.deal[0], self.notation) {
+        let is_half =
+            is_named_hand(&last.deals[0]) && may_be_one_hand(&last.deals[0], self.notation);
+        self.ready.push_back(match parse(&last.deals[0], self.notation) {
             _ if is_half => bad(last.line, "this hand has a label, but the other hand is missing"),
             Ok(deal) => last.dealt(deal),
             Err(error) => last.spoilt(error),
@@ -162,19 +161,23 @@ impl Assembler {
     }
 }
 
-/// Adds a note to a deal, and says whether it did. It is sure only if it is just `below`, and in
-/// the grammar's own words.
-fn hear(deal: &mut Record, note: &mut Record, below: bool) -> bool {
+/// Adds a note to a deal, and returns its line if some of its numbers are passed over.
+fn hear(deal: &mut Record, mut note: Record, below: bool) -> Option<u64> {
+    let is_number = |(_, text): &(u64, String)| !text.chars().all(char::is_alphabetic);
+    let mut stray = None;
     if note.in_prose && deal.has_results() {
         // Among the lines of a log, a stray number or a different result is about something else.
-        note.unread.retain(|(_, text)| text.chars().all(char::is_alphabetic));
-        let differs = |(word, value)| deal.get(word).is_some_and(|it| it != value);
-        if !below || note.claim.is_err() || note.figures().any(differs) {
-            return false;
+        let differs = |word| deal.get(word).is_some_and(|it| Some(it) != note.get(word));
+        let is_tally = !note.has_counts() && note.unread.iter().any(is_number);
+        if !below || note.fault.is_some() || note.words().any(differs) || is_tally {
+            return note.stray_line();
         }
+        stray = note.unread.extract_if(.., |it| is_number(it)).last().map(|(line, _)| line);
     }
-    deal.absorb(note, below && !note.in_prose);
-    true
+    // Below a line that has results of its own, a count may be the total of a whole search.
+    let may_be_total = deal.has_own_figures && note.has_counts();
+    deal.absorb(&note, below && !note.in_prose && !may_be_total);
+    stray
 }
 
 /// Whether a text is one hand with a label such as `A:` or `p2=`. A bare `1:` may number a deal.

@@ -1,8 +1,8 @@
-//! What a file says about a game.
+//! A deal in a file, and what the file says about its game.
 
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
-use bmn_rules::{Outcome, Rules};
+use bmn_rules::{Deal, Outcome, Rules};
 use regex::regex;
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -11,6 +11,25 @@ use super::vocabulary::{Part, Unit, Word};
 
 /// A claim holds an outcome as its place in this list, and rules as theirs in [`Rules::ALL`].
 pub(super) const OUTCOMES: [&str; 3] = ["finished", "endless", "undecided"];
+
+/// A deal in a file. Each number or result beside it is in one of the fields.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The line on which it starts, counting from 1.
+    pub line: u64,
+    /// The hands.
+    pub deal: Deal,
+    /// What the file surely says of its game, or why that cannot be read.
+    pub claim: Result<Claim, String>,
+    /// What the file seems to say. If it is false, it may have been misread.
+    pub guess: Claim,
+    /// The text that was not understood, with its lines.
+    pub unread: Vec<(u64, String)>,
+    /// The unknown columns or fields beside its results.
+    pub ignored: Vec<String>,
+    /// The whole JSON object of a command such as `census`, if the deal is listed in one.
+    pub summary: Option<Arc<str>>,
+}
 
 /// What a file says about a deal's game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -4,7 +4,6 @@
 
 use regex::regex;
 
-use super::lines::{Fallible, bad};
 use super::spot::{count, is_edge};
 use super::vocabulary::{Options, Word};
 use crate::{Notation, parse};
@@ -17,17 +16,6 @@ pub(super) fn find<'a>(text: &'a str, options: &Options) -> Option<&'a str> {
     let is_named = |at: usize| words[at.saturating_sub(1)..].iter().take(3).any(is_name);
     let is_cards = |&at: &usize| are_letters(words[at]) || (are_debts(words[at]) && !is_named(at));
     list(text).or_else(|| (0..words.len()).find(is_cards).map(|at| words[at]))
-}
-
-/// Whether a text is only numbers and these cards, whose letters show that they are no number.
-pub(super) fn is_row(text: &str, cards: &str) -> bool {
-    let rest = text.replacen(cards, "", 1);
-    let has_letters = |text: &str| text.contains(char::is_alphabetic);
-    has_letters(cards) && !has_letters(&rest) && rest.contains(char::is_numeric)
-}
-
-pub(super) fn refuse<T>(line: u64, cards: &str) -> Fallible<T> {
-    bad(line, format!("{cards:.60} could be a hand or a deal; write the deal as in -Q-/K-"))
 }
 
 /// Six or more cards, written one by one, with a court card among them.

@@ -22,7 +22,8 @@ impl Field {
 fn named_deal(fields: &[Field], notation: Notation) -> Option<String> {
     let named = |word| fields.iter().filter(move |it| it.word == word && !it.value.is_empty());
     let is_deal = |text: &str| spot::is_deal(text, true, notation);
-    let is_number = |text: &str| text.len() < 20 && whole_number(text).is_some();
+    let is_number =
+        |text: &str| text.len() < 20 && !text.starts_with('0') && whole_number(text).is_some();
     let deal = named(Deal).find(|it| is_deal(&it.value) && !is_number(&it.value));
     let Some(Field { name, value, .. }) = deal else {
         let mut pairs = (0..2).flat_map(|seat| named(Hand(seat)).zip(named(Hand(seat + 1))));
@@ -38,15 +39,15 @@ fn named_deal(fields: &[Field], notation: Notation) -> Option<String> {
 
 pub(super) fn read(fields: &[Field], line: u64, options: &Options) -> Record {
     let (mut record, mut unknown) = (Record::new(line), Vec::new());
-    record.deal.extend(named_deal(fields, options.notation));
-    let is_named = !record.deal.is_empty();
+    record.deals.extend(named_deal(fields, options.notation));
+    let is_named = !record.deals.is_empty();
     // With no second player, "first player" names the leader.
     let has_second = fields.iter().any(|field| field.word == Hand(2));
     for field in fields.iter().filter(|field| !is_blank(&field.value)) {
         match field.word {
             _ if !is_named && !spot::find(&field.value, false, options.notation).is_empty() => {
                 let mut inside = grammar::read(&field.value, line, None, options);
-                record.deal.append(&mut inside.deal);
+                record.deals.append(&mut inside.deals);
                 record.absorb(&inside, true);
             }
             Hand(_) if has_second => {}
@@ -56,13 +57,14 @@ pub(super) fn read(fields: &[Field], line: u64, options: &Options) -> Record {
         }
     }
     let names_result = |it: &Field| it.word.is_result() && !matches!(it.word, Count(_, Either));
-    if record.deal.is_empty() || record.has_results() || fields.iter().any(names_result) {
+    if record.deals.is_empty() || record.has_results() || fields.iter().any(names_result) {
         record.ignored.extend(unknown.iter().map(|field| field.name.clone()));
     } else if !unknown.is_empty() {
         // With no results found, any of the other fields may hold them.
         let words = unknown.iter().map(|field| format!("{}: {}|", field.name, field.value));
         record.absorb(&grammar::beside(&String::from_iter(words), line, None, options), false);
     }
+    record.has_own_figures = record.has_figures();
     record
 }
 
@@ -83,7 +85,7 @@ fn take(Field { name, word, value, sure }: &Field, record: &mut Record, options:
         return false;
     } else {
         let what = if word.is_unit() { "count of " } else { "" }.to_owned() + &word.name();
-        record.claim = Err(format!("\"{value:.60}\" cannot be read as the {what}"));
+        record.fault = Some(format!("\"{value:.60}\" cannot be read as the {what}"));
     }
     true
 }

@@ -8,19 +8,31 @@ use std::slice::from_ref;
 use regex::{Captures, regex};
 
 use super::vocabulary::{Options, Part, Part::*, Unit::*, Word::*, is_blank};
-use super::{claim::whole_number, record::Record, spot, tokens, tokens::Token};
+use super::{claim::whole_number, doubt, record::Record, spot, tokens, tokens::Token};
 use crate::marks::is_quote;
 
 /// Reads a line or a cell. The line of a list may be numbered as the `row`th.
 pub(super) fn read(text: &str, line: u64, row: Option<u64>, options: &Options) -> Record {
-    let (deal, mut rest) = spot::take_deals(text, options);
+    let (deals, mut rest) = spot::take_deals(text, options);
+    let doubt = deals.is_empty().then(|| doubt::find(text, options)).flatten();
+    // Among words, digits are more often a counter, which no numbers beside it are about.
+    let has_letters = |text: &str| text.contains(char::is_alphabetic);
+    if let Some(cards) = doubt.filter(|cards| has_letters(cards) || !has_letters(text)) {
+        rest = text.replacen(cards, "|", 1);
+    }
     let bare = rest.replace("=\"|", "|").replace(is_quote, "");
     if bare.contains(",|") || (bare.contains("|,") && !bare.contains("|, ")) {
         // This is a row with no header, so a comma outside quotes does not mark thousands.
         let parts = rest.split('"').zip([",", "\""].into_iter().cycle());
         rest = parts.map(|(part, by)| part.replace(by, "|") + " ").collect();
+    } else if regex!(r"^[0-9:]*\|[0-9:]*$").is_match(&rest) {
+        // Nor does a colon mark a time.
+        rest = rest.replace(':', "|");
     }
-    Record { deal, ..beside(&rest, line, row, options) }
+    let mut record = beside(&rest, line, row, options);
+    record.has_own_figures = record.has_figures();
+    (record.deals, record.doubt) = (deals, doubt.map(str::to_owned));
+    record
 }
 
 /// Reads a text that has no deal, or has a `|` in its place.
@@ -48,8 +60,10 @@ pub(super) fn beside(text: &str, line: u64, row: Option<u64>, options: &Options)
 
 /// Whether a number is a date, a time, a fraction, a rank, or an identifier too long to be a count.
 fn is_stamp(number: &str) -> bool {
-    let dated = regex!(r"^[0-9]{1,4}(:[0-9]|[-/.][0-9]{1,2}[-/.])");
-    let other = regex!(r"^(#|([0-9][,.-]?){10}|[0-9]+\.[0-9]+$)|[%a-df-z]");
+    let dated = regex!(
+        r"^([0-9]{1,2}:|[0-9]+:[0-5][0-9]:)[0-5][0-9]($|[^0-9])|^[0-9]{1,4}[-/.][0-9]{1,2}[-/.]"
+    );
+    let other = regex!(r"^(#|([0-9][.-]?){10}|[0-9]{1,3}(,[0-9]{3}){3}|[0-9]+\.[0-9]+$)|[%a-df-z]");
     dated.is_match(number)
         || (other.is_match(number) && whole_number(number).is_none_or(|it| it >= 1 << 30))
 }
@@ -92,6 +106,11 @@ impl<'a> Parser<'a> {
         self.record.leave(self.record.line, &self.text[first.start..last.start + last.text.len()]);
     }
 
+    /// Beside a deal, what may be a result is listed, as an unknown column is.
+    fn ignore(&mut self, name: &str) {
+        self.record.ignored.extend(self.has_deal.then(|| format!("{name:.60}")));
+    }
+
     fn clause(&mut self, tokens: &'a [Token]) {
         // In `endless: no` the denial is a value.
         let denies = |at: usize| tokens[at].word == Not && (at == 0 || !tokens[at - 1].assigns);
@@ -99,6 +118,11 @@ impl<'a> Parser<'a> {
         if tokens.iter().any(|token| token.word == Vague || (doubts && token.word < Deal)) {
             return self.leave(tokens);
         }
+        // As in `done=true`, and `B` in a cell of its own.
+        let is_choice = |it: &Token| matches!(it.word, Yes | Not | Hand(_));
+        let is_flag = |it: &&[Token]| it[0].word == Unknown && it[0].assigns && is_choice(&it[1]);
+        let cell = Some(tokens).filter(|it| it.len() == 1 && is_choice(&it[0]));
+        tokens.windows(2).filter(is_flag).chain(cell).for_each(|it| self.ignore(it[0].text));
         let options = self.options;
         let is_before = |value: &Token, name: &Token| !value.assigns && takes(name, value, options);
         let runs = tokens.chunk_by(|one, next| takes(one, next, options) || is_before(one, next));
@@ -116,6 +140,10 @@ impl<'a> Parser<'a> {
             Number => (is_year(first.text) || run.iter().any(|it| it.assigns), is_stamp(last.text)),
             _ => (matches!(last.word, Count(..) | Positions | Balanced), true),
         };
+        if run.iter().any(|it| it.word.is_unit()) {
+            // In `beats the old record with 9 tricks`, the count is not the old record's.
+            run.iter().filter(|it| it.word == Other).for_each(|it| self.ignore(it.text));
+        }
         let (spare, pairs) = run.split_at(usize::from(is_odd && is_spare));
         for tokens in spare.chunks(1).chain(pairs.chunks(2)) {
             match tokens {
@@ -139,7 +167,7 @@ impl<'a> Parser<'a> {
         };
         // Joined to an unknown word, as in `max_tricks`, a name may mean anything.
         let is_whole = !self.text[..name.start].ends_with(|c: char| c == '_' || c.is_alphabetic());
-        match self.options.figure(word, value.text) {
+        match self.options.figure(word, value.text.trim_start_matches('#')) {
             Some(figure) => self.record.put(figure, self.sure && is_clear && is_whole),
             None => self.leave(pair),
         }
@@ -164,6 +192,8 @@ impl<'a> Parser<'a> {
                 self.record.put((Outcome, 1), false);
             }
             Aside if token.text == "cycles" => self.record.put((Outcome, 1), false),
+            // As in `tricks, cards: 9, 52`, its number may be the next name's.
+            Count(_, Cards | Tricks) => self.sure = false,
             After if self.part == Period => self.part = Game,
             Number => self.loose.push(token),
             _ => {}
@@ -179,7 +209,7 @@ impl<'a> Parser<'a> {
         if let [one, other] = loose[..]
             // With spaces in numbers, a space cannot also part them.
             && (!text.contains('\u{a0}') || text[one.start..other.start].contains(['|', ',', ';', '\t']))
-            && !self.record.figures().any(|(word, _)| matches!(word, Count(..)))
+            && !self.record.has_counts()
             && let [Some(one), Some(other)] = [one.text, other.text].map(whole_number)
         {
             let is_bare = tokens.iter().all(|it| matches!(it.word, Number | Break));

@@ -108,29 +108,25 @@ impl Document {
         } else {
             within(MOST_TEXT_BYTES, raw.len(), line)?;
             let mut record = grammar::read(raw, line, None, options);
-            if !record.deal.is_empty() {
+            if !record.deals.is_empty() {
                 record.absorb(&value.around, true);
-            } else if record.has_results()
-                && let Some(cards) = doubt::find(raw, options)
-            {
-                return doubt::refuse(line, cards);
             }
-            Ok(record)
+            record.refuse_doubt(false).map(|()| record)
         }
     }
 
     fn object(&mut self, object: Values, line: u64, options: &Options) -> Fallible<Record> {
-        let (mut around, depth) =
-            (Record { line, ..Record::clone(&object.around) }, object.depth + 1);
+        let (mut around, depth) = (Record::clone(&object.around), object.depth + 1);
+        around.line = line;
         let (fields, mut inside) = take_apart(&self.text, object.at, &mut around, options);
         let mut record = fields::read(&fields, line, options);
         let may_be_deal = |Field { word, value, .. }: &Field| {
             *word == Deal || (*word == Unknown && doubt::find(value, options).is_some())
         };
         let wants_deal = || object.depth > 0 || fields.iter().any(may_be_deal);
-        if !record.deal.is_empty() {
+        if !record.deals.is_empty() {
             record.absorb(&around, true);
-            around.guess.0.extend(record.get(Rules).map(|rules| (Rules, rules)));
+            record.get(Rules).into_iter().for_each(|rules| around.put((Rules, rules), false));
         } else if !inside.is_empty() {
             around.absorb(&replace(&mut record, Record::new(line)), false);
         } else if record.has_results() && wants_deal() {

@@ -20,4 +20,4 @@ mod vocabulary;
 mod wrapped;
 
 pub use lines::{FileError, MAX_LINE_BYTES};
-pub use {claim::Claim, reader::Reader, record::Entry, vocabulary::Label, vocabulary::Options};
+pub use {claim::Claim, claim::Entry, reader::Reader, vocabulary::Label, vocabulary::Options};

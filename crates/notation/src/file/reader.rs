@@ -7,7 +7,7 @@ use regex::regex;
 
 use super::lines::{Fallible, Line, Lines, MOST_TEXT_BYTES, bad, within};
 use super::{Entry, Options, assembler::Assembler, record::Record, table::Table};
-use super::{doubt, grammar, json, json::Document, spot, table, wrapped};
+use super::{grammar, json, json::Document, spot, table, wrapped};
 use crate::{hands::is_full_deck, marks::label, parse_hands};
 
 const NUMBER_OR_DEAL: &str =
@@ -21,8 +21,8 @@ pub struct Reader<R> {
     document: Document,
     /// A label on a line of its own, which belongs to the hand below it.
     label: Option<String>,
-    /// What may have been a deal, and its line. The line below may hold its results.
-    doubt: Option<(u64, String)>,
+    /// The last line with doubtful cards. The line below it may hold their results.
+    doubtful: Option<Record>,
     assembler: Assembler,
 }
 
@@ -32,10 +32,10 @@ impl<R: Read> Reader<R> {
         let (lines, options) = (Lines::new(source), options.into());
         let (document, mut assembler) = (Document::default(), Assembler::default());
         assembler.notation = options.notation;
-        Reader { lines, options, table: None, document, label: None, doubt: None, assembler }
+        Reader { lines, options, table: None, document, label: None, doubtful: None, assembler }
     }
 
-    /// The first line so far whose counts were passed over, because no deal goes with them.
+    /// The first line so far whose figures were passed over, because no deal goes with them.
     pub fn first_stray_line(&self) -> Option<u64> {
         self.assembler.first_stray
     }
@@ -45,6 +45,8 @@ impl<R: Read> Reader<R> {
             return Document::read(line, &mut self.lines).map(|document| self.document = document);
         }
         within(MOST_TEXT_BYTES, line.text.len(), line.number)?;
+        // Databases and terminals rule their tables with this.
+        line.text = line.text.replace('│', "|");
         if !self.options.eager && self.table.is_none() {
             wrapped::join(&mut line, &mut self.lines, self.options.notation)?;
         }
@@ -57,8 +59,12 @@ impl<R: Read> Reader<R> {
         } else if regex!("^(//|#($|[^0-9,;\t]))").is_match(text) && !table::is_mangled(text) {
             // A comment may be a header. `#1` is a rank, `#,` a column, and `#NAME?` was a cell.
             let remark = text.trim_start_matches(['#', '/', ' ']);
-            self.table = Table::under(remark, "", &self.options).or(self.table.take());
+            self.table = Table::under(remark, "", false, &self.options).or(self.table.take());
             self.assembler.note(Record::new(line.number));
+            let said = grammar::beside(remark, line.number, None, &self.options);
+            if said.has_counts() {
+                self.assembler.pass_over(&said);
+            }
         } else if label(text).is_some_and(|(_, length)| length == text.len()) {
             self.label = Some(format!("{text} "));
         } else if let Some(table) = &mut self.table
@@ -83,24 +89,33 @@ impl<R: Read> Reader<R> {
             | ^-\ (?<keep>A:.*\ B:)                                               # a bullet"
         );
         let (text, label) = (&*asides.replace_all(text, "$keep"), self.label.take());
-        let row = self.table.is_none().then_some(self.assembler.deals + 1);
+        let row = self.table.is_none().then_some(self.assembler.deals_taken + 1);
         let mut record = grammar::read(text, line.number, row, &self.options);
         if regex!("^(-+|[0-4]+)$").is_match(text) && self.has_partner(text) {
             record = Record::of(text, line.number);
         }
-        if let ([hand], Some(label)) = (&mut record.deal[..], label)
+        if let ([hand], Some(label)) = (&mut record.deals[..], label)
             && !hand.contains('/')
         {
             hand.insert_str(0, &label);
         }
-        if !record.deal.is_empty() {
+        if !record.deals.is_empty() {
             self.assembler.take(record, &line.text);
             return Ok(());
         }
-        self.refuse_doubt(text, &record)?;
+        if let Some(above) = self.doubtful.take() {
+            above.refuse_doubt(above.line + 1 == line.number && record.has_results())?;
+        }
+        if let Some(cards) = &record.doubt {
+            record.refuse_doubt(self.has_partner(cards))?;
+            self.doubtful = Some(record.clone());
+        }
         let may_peek = self.table.is_none() && !self.options.eager;
         let below = may_peek.then(|| self.lines.peek(0)).flatten().unwrap_or("");
-        if let Some(table) = Table::under(&line.text, below, &self.options) {
+        let is_claim = record.has_results()
+            && record.unread.is_empty()
+            && regex!("^[^|;\t]* [^|;\t]*$").is_match(text);
+        if let Some(table) = Table::under(&line.text, below, is_claim, &self.options) {
             self.assembler.end_paragraph();
             self.table = Some(table);
         } else if regex!("^([0-4]{2}){3,}$").is_match(text) {
@@ -109,19 +124,6 @@ impl<R: Read> Reader<R> {
             self.assembler.note(record);
         }
         Ok(())
-    }
-
-    /// Refuses doubtful cards that have a partner, a row of numbers, or results beside or below them.
-    fn refuse_doubt(&mut self, text: &str, record: &Record) -> Fallible {
-        let above = self.doubt.take().filter(|(line, _)| line + 1 == record.line);
-        if let Some(cards) = doubt::find(text, &self.options) {
-            if record.has_results() || doubt::is_row(text, cards) || self.has_partner(cards) {
-                return doubt::refuse(record.line, cards);
-            }
-            self.doubt = Some((record.line, cards.to_owned()));
-        }
-        let above = above.filter(|_| record.has_results());
-        above.map_or(Ok(()), |(line, cards)| doubt::refuse(line, &cards))
     }
 
     /// Whether a ruled line, a number or a word is really a hand, as the one above or below shows.

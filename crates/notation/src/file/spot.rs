@@ -16,17 +16,18 @@ const LONG_DIGITS: usize = 20;
 const LONG_LETTERS: usize = 12;
 const DASHES: &str = "-‐‑‒–—―−";
 /// What may stand at the edge of a deal, beside blanks.
-const EDGES: &str = r#",;:|=(){}<>*.!'"`‘’“”"#;
+const EDGES: &str = r#",;:|&=(){}<>*.!'"`‘’“”"#;
 
 /// What may stand between deals, from the surest to the least sure.
-static CUTS: LazyLock<[Regex; 5]> = LazyLock::new(|| {
+static CUTS: LazyLock<[Regex; 6]> = LazyLock::new(|| {
     let (edge, inside) = (format!(r"[\s\[\]{EDGES}]"), format!(r"[^\s\[\]{EDGES}]"));
     let count = r"(?i-u:\b[0-9]{1,12} +(card|turn|tric)[a-z]*)([^a-zA-Z:=]|$)";
     let seed = r"(?i-u:\b(seed|hash|id|index|offset)[[:punct:] ]+[0-9]{1,20}\b)";
     // Prose has a small letter, a foreign one, or a `#`.
     let prose = format!(r"{count}|{seed}|{inside}*[a-z#[\w--[[:ascii:]]]]{inside}*");
     let other_word = format!("{inside}*[{inside}--[-JQKA/]]{inside}*");
-    let cuts = [&prose, "[:;|\t\"]", ",", &other_word, &edge];
+    let last_numbers = r"[, (\[]+[1-9][0-9]{1,5}([, ]+[0-9]{1,6})?[)\]]?$";
+    let cuts = [&prose, "[:;|\t\"]", last_numbers, ",", &other_word, &edge];
     cuts.map(|cut| Regex::new(cut).expect("a valid pattern"))
 });
 
@@ -62,8 +63,8 @@ fn player<'a>(text: &'a str, options: &Options) -> Option<(u64, &'a str)> {
 
 /// The parts of a text that are deals. Less evidence is needed if it is a line `alone`.
 pub(super) fn find(text: &str, alone: bool, notation: Notation) -> Vec<&str> {
-    if is_deal(text, alone, notation) {
-        return vec![text];
+    if is_deal(without_numbers(text), alone, notation) {
+        return vec![without_numbers(text)];
     }
     let mut found = Vec::new();
     search(text, &*CUTS, notation, &mut found);
@@ -92,15 +93,25 @@ fn search<'a>(text: &'a str, cuts: &[Regex], notation: Notation, found: &mut Vec
     let gaps = cut.find_iter(text).filter(|it| !is_of_deal(it.as_str(), &text[it.start()..]));
     let mut from = 0;
     for gap in gaps.map(|it| it.range()).chain(once(text.len()..text.len())) {
-        let part = &text[replace(&mut from, gap.end)..gap.start];
+        // In `… J 8 9 tricks 98`, the last card of a deck only looks like a count.
+        let is_card = regex!("^([2-9]|10) ")
+            .find(&text[gap.clone()])
+            .filter(|_| is_full_deck(count(&text[from..gap.start], "123456789TJQKA") + 1));
+        let part = &text[replace(&mut from, gap.end)..gap.start + is_card.map_or(0, |it| it.len())];
         // These brackets are those of a remark beside it.
         let part = part.trim_start_matches(|c| is_edge(c) || c == ']');
-        match part.trim_end_matches(|c| is_edge(c) || c == '[') {
+        match without_numbers(part.trim_end_matches(|c| is_edge(c) || c == '[')) {
             part if part.len() < 3 => {}
             part if is_deal(part, false, notation) => found.push(part),
             part => search(part, finer, notation, found),
         }
     }
+}
+
+/// A few numbers before or after lists in brackets are not more of their cards.
+fn without_numbers(text: &str) -> &str {
+    let lists = regex!(r"^(?:[0-9]{1,6}[, ]+){0,3}(\[.*,.*\])(?:[, ]+[0-9]{1,6}){0,3}$");
+    lists.captures(text).and_then(|it| it.get(1)).map_or(text, |it| it.as_str())
 }
 
 pub(super) fn is_edge(c: char) -> bool {

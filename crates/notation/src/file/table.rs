@@ -24,7 +24,9 @@ pub(super) struct Table {
 
 impl Table {
     /// The table that a line heads, by the names in it, or by the row `below` it.
-    pub fn under(line: &str, below: &str, options: &Options) -> Option<Table> {
+    ///
+    /// Names alone do not show it if the line also `is_claim`, as `B wins` and `endless deal` are.
+    pub fn under(line: &str, below: &str, is_claim: bool, options: &Options) -> Option<Table> {
         DELIMITERS.into_iter().filter(|&by| by == ' ' || line.contains(by)).find_map(|delimiter| {
             let mut table = Table { delimiter, csv: None, columns: Vec::new() };
             let names = table.cells(line).into_iter();
@@ -33,10 +35,18 @@ impl Table {
             let width = table.columns.len();
             let before = |word| table.columns.iter().filter(|it| it.word < word).count();
             let (known, spaced) = (before(Word::Status), delimiter == ' ');
-            let has_deal = row.iter().any(|cell| !cell.contains(' ') && spot::is_deal_word(cell));
-            let by_row = has_deal && row.len() == width && width > 1 && (known > 0 || !spaced);
+            let is_deal = |cell: &String| !cell.contains(' ') && spot::is_deal_word(cell);
+            let mut columns = table.columns.iter().zip(&row);
+            let has_deal = columns.any(|(it, cell)| !it.word.is_result() && is_deal(cell));
+            let by_row = has_deal
+                && !row[0].ends_with(':')
+                && row.len() == width
+                && width > 1
+                && (known > 0 || !spaced);
             let is_dense = !spaced || before(Word::Unknown) * 2 > width;
-            let by_names = is_dense && (known > 1 || table.value(Word::Deal).is_some());
+            let are_names = !is_claim || table.columns.iter().any(|it| it.word.is_unit());
+            let by_names =
+                is_dense && are_names && (known > 1 || table.value(Word::Deal).is_some());
             // Prose has such words too, among others.
             let is_prose = |Field { name, .. }: &Field| {
                 let fills = spaced && (name.ends_with(':') || options.word(name) == Word::Filler);
@@ -108,7 +118,8 @@ impl Table {
         let (least, mut cells) = (if spaced { width } else { width.min(2) }, cells.into_iter());
         let is_enough = cells.len() >= least;
         self.columns.iter_mut().for_each(|column| column.value = cells.next().unwrap_or_default());
-        is_enough && cells.all(|extra| extra.is_empty())
+        // The hyphens that rule off a header are not two hands.
+        is_enough && cells.all(|extra| extra.is_empty()) && text.contains(char::is_alphanumeric)
     }
 
     /// The record of that row, unless its line is better read as free text.
@@ -119,8 +130,8 @@ impl Table {
         let deal = self.value(Word::Deal).or(self.value(Word::Hand(1))).unwrap_or_default();
         let total = regex!(r"(?i-u)\b((sub)?totals?|sum|mean|average|median|(max|min)(imum)?)\b");
         let is_total = || total.is_match(if is_blank(deal) { &line.text } else { deal });
-        let has_results = || record.figures().any(|(word, _)| word.is_result());
-        if !record.deal.is_empty() || is_trace || is_total() {
+        let has_results = || record.words().any(Word::is_result);
+        if !record.deals.is_empty() || is_trace || is_total() {
             Ok(Some(record))
         } else if is_mangled(deal) {
             bad(line.number, format!("the deal is {deal}: {MANGLED}"))

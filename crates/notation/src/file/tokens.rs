@@ -46,8 +46,9 @@ pub(super) fn read<'a>(text: &'a str, options: &Options) -> Vec<Token<'a>> {
             "in" if tokens.last().is_some_and(|last| last.word.is_unit()) && is_before_number => {
                 Break
             }
-            // As in `Some(P2)` and `hunt[42]`.
+            // As in `Some(P2)`, `hunt[42]` and `tricks: [13]`.
             "(" | "[" if before.ends_with(char::is_alphabetic) => Filler,
+            "[" if tokens.last().is_some_and(|last| last.assigns && last.word.is_unit()) => Filler,
             "!=" | "~" | "≈" | "≥" | "≤" | "≠" | "?" => Hedge,
             _ if words == 0 && piece.contains(char::is_numeric) => Number,
             _ if words == 0 => Break,

@@ -101,7 +101,7 @@ const WORDS: &[(Word, &str)] = &[
     (Aside, "shuffles s sec ms seconds us µs ns min minute h hour day am pm utc jan january feb"),
     (Aside, "february mar march apr april may jun june jul july aug august sep sept september"),
     (Aside, "oct october nov november dec december name finder author credit source command"),
-    (Aside, "version request arxiv deck size hash offset cc cpp rs py"),
+    (Aside, "version request arxiv deck size hash offset cc cpp rs py kb mb gb"),
     (Yes, "true yes y"),
     (Not, "not not-a no non never false doesn't didn't isn't won't cannot"),
     (Hedge, "about around approx approximately roughly nearly almost over under than least up-to"),
@@ -231,8 +231,10 @@ impl Options {
 
     /// What a column or a JSON field holds. A remark in brackets that is not a unit does not matter.
     pub(super) fn column(&self, name: &str) -> Word {
-        let bare = name.split(['(', '[']).next().unwrap_or(name);
+        let (bare, remark) = name.split_once(['(', '[']).unwrap_or((name, ""));
         match [name, bare].into_iter().map(|it| self.word(it)).find(|&word| word != Unknown) {
+            // As in `duration (tricks)`.
+            Some(Aside) if self.word(remark).is_unit() && self.word(name) == Unknown => Unknown,
             // Columns called "#" and "No" number the rows.
             word if name == "#" || word == Some(Not) => Aside,
             Some(word) if word <= Aside && whole_number(name).is_none() => word,

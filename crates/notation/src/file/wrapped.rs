@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use bmn_rules::Deck;
+use bmn_rules::{Deal, Deck};
 
 use super::lines::{Fallible, Line, Lines, bad};
 use super::spot;
-use crate::{Notation, hands::Hands, marks::label};
+use crate::{Notation, hands::Hands, marks::label, parse};
 
 /// The most lines that one list may wrap over.
 const MOST_LINES: usize = 250;
@@ -35,9 +35,14 @@ fn goes_on(text: &str) -> bool {
 /// Joins to `line` the lines below it, if its list goes on, or if together they are the standard deck.
 pub(super) fn join(line: &mut Line, lines: &mut Lines<impl Read>, notation: Notation) -> Fallible {
     let start = line.text.find(['[', '{']).filter(|_| is_open(&line.text)).unwrap_or(0);
-    let (mut text, deck) = (line.text[start..].trim().to_owned(), Deck::STANDARD);
-    let is_part = |&size: &usize| size > 0 && (size < deck.size() || text.contains([',', ' ']));
-    let Some(mut total) = size(&text, notation).filter(is_part) else { return Ok(()) };
+    let mut text = line.text[start..].trim().to_owned();
+    let Some(mut total) = size(&text, notation).filter(|&size| size > 0) else { return Ok(()) };
+    // As many cards as a deck, which are not one, may be a hand of two decks.
+    let is_odd = |it: Deal| it.deck() != Deck::STANDARD;
+    let is_half = total == Deck::STANDARD.size()
+        && !text.contains('/')
+        && parse(&text, notation).is_ok_and(is_odd);
+    let deck = if is_half { Deck::DOUBLE } else { Deck::STANDARD };
     let listed = text.split([',', ' ']).filter(|word| !word.is_empty()).count() > 3;
     let continued = listed && goes_on(&text);
     let wants = |text: &str, total| if continued { goes_on(text) } else { total < deck.size() };
@@ -46,7 +51,7 @@ pub(super) fn join(line: &mut Line, lines: &mut Lines<impl Read>, notation: Nota
         let fits =
             |&size: &usize| size < deck.size() && !(next.contains('/') && text.contains('/'));
         let Some(added) = size(next, notation).filter(fits) else { break };
-        let two_hands = more == 0 && (added == total || label(&text).is_some());
+        let two_hands = more == 0 && ((added == total && !is_half) || label(&text).is_some());
         text.extend([if listed || label(next).is_some() { " " } else { "" }, next]);
         total += added;
         let is_deck = |it: &Hands| !two_hands && it.deal().is_ok_and(|deal| deal.deck() == deck);
