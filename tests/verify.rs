@@ -56,6 +56,7 @@ fn what_is_not_understood_is_named_with_its_line() {
         ),
         ("@ tricks, cards: 131, 925", "not understood: \"925\""),
         ("deal,duration (cards)\n@,925", "line 2: not understood: \"925\""),
+        ("@ takes either player 999 tricks", "not understood: \"player 999\""),
         ("@ 925:138", "not understood: \"925:138\""),
         ("@: 131 tricks\nTotal cards played: 123456", "seems to claim \"cards 123456\""),
         ("@: 1 131 tricks", "seems to claim \"tricks 1131\""),

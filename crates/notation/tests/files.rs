@@ -219,6 +219,7 @@ fn a_spoilt_deal_is_reported_and_reading_goes_on() {
         ("{\"deal\":\"J--/", "line 1: this is not valid JSON"),
         ("deal,tricks\n#NAME?,805", "line 2: the deal is #NAME?"),
         ("deal,tricks\n2.001E+51,805", "line 2: the deal is 2.001E+51"),
+        ("p1,p2,tricks\n<,,805", "line 2: in ---JQ---K-A----A-J-K---QK-/: the second hand is"),
         ("deal,tricks\n,805", "line 2: this row has results but no deal"),
     ] {
         let read = read(&format!("{sample}\n@"));

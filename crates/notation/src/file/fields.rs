@@ -1,8 +1,8 @@
 //! The record in named values: a table's row, or a JSON object.
 
 use super::vocabulary::{Options, Unit::Either, Word, Word::*, is_blank};
-use super::{claim::whole_number, grammar, record::Record, spot};
-use crate::{Notation, parse};
+use super::{claim::whole_number, grammar, looks, record::Record, spot};
+use crate::{Notation, pairing::may_be_one_hand, parse};
 
 pub(super) struct Field {
     pub name: String,
@@ -20,8 +20,8 @@ impl Field {
 
 /// The deal that the names announce. A "deal" may only be a number, and "player 1" a name.
 fn named_deal(fields: &[Field], notation: Notation) -> Option<String> {
-    let named = |word| fields.iter().filter(move |it| it.word == word && !it.value.is_empty());
-    let is_deal = |text: &str| spot::is_deal(text, true, notation);
+    let named = |word| fields.iter().filter(move |it| it.word == word);
+    let is_deal = |text: &str| looks::is_deal(text, true, notation);
     let is_number =
         |text: &str| text.len() < 20 && !text.starts_with('0') && whole_number(text).is_some();
     let deal = named(Deal).find(|it| is_deal(&it.value) && !is_number(&it.value));
@@ -29,7 +29,10 @@ fn named_deal(fields: &[Field], notation: Notation) -> Option<String> {
         let mut pairs = (0..2).flat_map(|seat| named(Hand(seat)).zip(named(Hand(seat + 1))));
         let (one, other) = pairs.next()?;
         let label = if one.word == Hand(0) { "p0: " } else { "" };
-        return Some(format!("{label}{}/{}", one.value, other.value)).filter(|it| is_deal(it));
+        // A hand whose partner's cell is empty is to be reported, and not cut in half.
+        let is_lone = |hand: &str| is_deal(hand) && may_be_one_hand(hand, notation);
+        let hands = format!("{label}{}/{}", one.value, other.value);
+        return Some(hands).filter(|it| is_deal(it) || is_lone(it.trim_matches('/')));
     };
     // What is called a deal is a whole one, whatever the next row holds.
     let is_cut = !value.contains('/') && fields.len() > 1 && !name.to_lowercase().contains("hand");

@@ -8,13 +8,13 @@ use std::slice::from_ref;
 use regex::{Captures, regex};
 
 use super::vocabulary::{Options, Part, Part::*, Unit::*, Word::*, is_blank};
-use super::{claim::whole_number, doubt, record::Record, spot, tokens, tokens::Token};
+use super::{claim::whole_number, looks, record::Record, spot, tokens, tokens::Token};
 use crate::marks::is_quote;
 
 /// Reads a line or a cell. The line of a list may be numbered as the `row`th.
 pub(super) fn read(text: &str, line: u64, row: Option<u64>, options: &Options) -> Record {
     let (deals, mut rest) = spot::take_deals(text, options);
-    let doubt = deals.is_empty().then(|| doubt::find(text, options)).flatten();
+    let doubt = deals.is_empty().then(|| looks::doubtful(text, options)).flatten();
     // Among words, digits are more often a counter, which no numbers beside it are about.
     let has_letters = |text: &str| text.contains(char::is_alphabetic);
     if let Some(cards) = doubt.filter(|cards| has_letters(cards) || !has_letters(text)) {
@@ -106,9 +106,18 @@ impl<'a> Parser<'a> {
         self.record.leave(self.record.line, &self.text[first.start..last.start + last.text.len()]);
     }
 
-    /// Beside a deal, what may be a result is listed, as an unknown column is.
-    fn ignore(&mut self, name: &str) {
-        self.record.ignored.extend(self.has_deal.then(|| format!("{name:.60}")));
+    /// Lists what may be about a deal's game, as an unknown column is: `done=true`, `B` in a cell of
+    /// its own, or `beats the old record with 9 tricks`.
+    fn list_unknown(&mut self, clause: &[Token]) {
+        let is_choice = |it: &Token| matches!(it.word, Yes | Not | Hand(_));
+        for (at, token) in clause.iter().enumerate() {
+            let is_flag =
+                token.word == Unknown && token.assigns && clause.get(at + 1).is_some_and(is_choice);
+            let is_other = token.word == Other && !token.text.contains('/');
+            if self.has_deal && (is_flag || is_other || (clause.len() == 1 && is_choice(token))) {
+                self.record.ignored.push(format!("{:.60}", token.text));
+            }
+        }
     }
 
     fn clause(&mut self, tokens: &'a [Token]) {
@@ -118,11 +127,7 @@ impl<'a> Parser<'a> {
         if tokens.iter().any(|token| token.word == Vague || (doubts && token.word < Deal)) {
             return self.leave(tokens);
         }
-        // As in `done=true`, and `B` in a cell of its own.
-        let is_choice = |it: &Token| matches!(it.word, Yes | Not | Hand(_));
-        let is_flag = |it: &&[Token]| it[0].word == Unknown && it[0].assigns && is_choice(&it[1]);
-        let cell = Some(tokens).filter(|it| it.len() == 1 && is_choice(&it[0]));
-        tokens.windows(2).filter(is_flag).chain(cell).for_each(|it| self.ignore(it[0].text));
+        self.list_unknown(tokens);
         let options = self.options;
         let is_before = |value: &Token, name: &Token| !value.assigns && takes(name, value, options);
         let runs = tokens.chunk_by(|one, next| takes(one, next, options) || is_before(one, next));
@@ -140,10 +145,6 @@ impl<'a> Parser<'a> {
             Number => (is_year(first.text) || run.iter().any(|it| it.assigns), is_stamp(last.text)),
             _ => (matches!(last.word, Count(..) | Positions | Balanced), true),
         };
-        if run.iter().any(|it| it.word.is_unit()) {
-            // In `beats the old record with 9 tricks`, the count is not the old record's.
-            run.iter().filter(|it| it.word == Other).for_each(|it| self.ignore(it.text));
-        }
         let (spare, pairs) = run.split_at(usize::from(is_odd && is_spare));
         for tokens in spare.chunks(1).chain(pairs.chunks(2)) {
             match tokens {
@@ -186,7 +187,9 @@ impl<'a> Parser<'a> {
             Leader if !self.has_deal && token.text.ends_with("starts") => {}
             Leader => self.record.put((Leader, 0), true),
             Winner | Loser => self.leave(from_ref(token)),
-            Hand(_) if token.text.ends_with(['1', '2']) => self.leave(from_ref(token)),
+            Hand(1..) | Unknown if token.text.ends_with(char::is_numeric) => {
+                self.leave(from_ref(token))
+            }
             Count(part @ (Period | LeadIn), Either) => {
                 self.part = part;
                 self.record.put((Outcome, 1), false);

@@ -10,7 +10,7 @@ use serde_json::{Deserializer, value::RawValue};
 
 use super::lines::{Fallible, Line, Lines, MAX_LINE_BYTES, MOST_TEXT_BYTES, bad, within};
 use super::vocabulary::{Options, Word, Word::*};
-use super::{doubt, fields, fields::Field, grammar, record::Record, spot};
+use super::{fields, fields::Field, grammar, looks, record::Record};
 
 type Span = Range<usize>;
 
@@ -121,7 +121,7 @@ impl Document {
         let (fields, mut inside) = take_apart(&self.text, object.at, &mut around, options);
         let mut record = fields::read(&fields, line, options);
         let may_be_deal = |Field { word, value, .. }: &Field| {
-            *word == Deal || (*word == Unknown && doubt::find(value, options).is_some())
+            *word == Deal || (*word == Unknown && looks::doubtful(value, options).is_some())
         };
         let wants_deal = || object.depth > 0 || fields.iter().any(may_be_deal);
         if !record.deals.is_empty() {
@@ -204,7 +204,7 @@ fn goes_on(text: &str, next: &str) -> bool {
 }
 
 fn is_deal(text: &str) -> bool {
-    spot::is_plain(text) || spot::is_deal_word(text)
+    looks::is_plain(text) || looks::is_deal_word(text)
 }
 
 /// Whether a list or an object has a deal in it, or, going `by_name`, a member that should be one.
@@ -216,5 +216,6 @@ fn holds_deals(raw: &str, by_name: bool, options: &Options) -> bool {
 }
 
 fn scalar(raw: &str) -> String {
-    serde_json::from_str(raw).unwrap_or_else(|_| raw.to_owned())
+    let text = raw.starts_with('"').then(|| serde_json::from_str(raw).ok()).flatten();
+    text.unwrap_or_else(|| raw.to_owned())
 }

@@ -81,7 +81,7 @@ impl<R: Read> Lines<R> {
         if replace(&mut self.ended, true) {
             return Ok(None);
         }
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(128);
         while self.ended {
             let Some((at, byte)) = self.bytes.next() else { break };
             let byte = byte?;
@@ -95,9 +95,12 @@ impl<R: Read> Lines<R> {
         }
         self.number += 1;
         within(MAX_LINE_BYTES, bytes.len(), self.number)?;
-        // A log saved from a terminal has colours.
-        let text = String::from_utf8_lossy(&bytes);
-        let text = regex!(r"\x1b([^A-Za-z\x1b]*[A-Za-z])?").replace_all(&text, "").into_owned();
+        let mut text = String::from_utf8_lossy(&bytes).into_owned();
+        if text.contains('\x1b') || !text.is_ascii() {
+            // A terminal has colours, and rules its tables with a bar of its own.
+            text =
+                regex!(r"\x1b([^A-Za-z\x1b]*[A-Za-z])?").replace_all(&text, "").replace('│', "|");
+        }
         Ok((!self.ended || !text.is_empty()).then_some(Line { number: self.number, text }))
     }
 }

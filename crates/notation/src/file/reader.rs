@@ -7,7 +7,7 @@ use regex::regex;
 
 use super::lines::{Fallible, Line, Lines, MOST_TEXT_BYTES, bad, within};
 use super::{Entry, Options, assembler::Assembler, record::Record, table::Table};
-use super::{grammar, json, json::Document, spot, table, wrapped};
+use super::{grammar, json, json::Document, looks, table, wrapped};
 use crate::{hands::is_full_deck, marks::label, parse_hands};
 
 const NUMBER_OR_DEAL: &str =
@@ -45,15 +45,13 @@ impl<R: Read> Reader<R> {
             return Document::read(line, &mut self.lines).map(|document| self.document = document);
         }
         within(MOST_TEXT_BYTES, line.text.len(), line.number)?;
-        // Databases and terminals rule their tables with this.
-        line.text = line.text.replace('│', "|");
         if !self.options.eager && self.table.is_none() {
             wrapped::join(&mut line, &mut self.lines, self.options.notation)?;
         }
         let text = line.text.trim();
         if text.is_empty() {
             self.assembler.end_paragraph();
-        } else if self.table.is_none() && spot::is_plain(text) {
+        } else if self.table.is_none() && looks::is_plain(text) {
             // Most files are lists of these, which need no grammar.
             self.assembler.take(Record::of(text, line.number), "");
         } else if regex!("^(//|#($|[^0-9,;\t]))").is_match(text) && !table::is_mangled(text) {
@@ -112,9 +110,8 @@ impl<R: Read> Reader<R> {
         }
         let may_peek = self.table.is_none() && !self.options.eager;
         let below = may_peek.then(|| self.lines.peek(0)).flatten().unwrap_or("");
-        let is_claim = record.has_results()
-            && record.unread.is_empty()
-            && regex!("^[^|;\t]* [^|;\t]*$").is_match(text);
+        let is_sentence = text.contains(' ') && !text.contains(['|', ';', '\t']);
+        let is_claim = is_sentence && record.has_results() && record.unread.is_empty();
         if let Some(table) = Table::under(&line.text, below, is_claim, &self.options) {
             self.assembler.end_paragraph();
             self.table = Some(table);
@@ -130,7 +127,7 @@ impl<R: Read> Reader<R> {
     fn has_partner(&mut self, text: &str) -> bool {
         let (may_be_apart, notation) = (is_full_deck(2 * text.len()), self.options.notation);
         let is_partner = |other: &str| {
-            let is_hand = other.len() == text.len() && spot::is_deal(other, true, notation);
+            let is_hand = other.len() == text.len() && looks::is_deal(other, true, notation);
             is_hand && parse_hands(text, other, notation).1.is_ok()
         };
         let above = self.assembler.hand().filter(|_| may_be_apart || !self.assembler.interrupted);

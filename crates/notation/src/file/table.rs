@@ -7,7 +7,7 @@ use regex::regex;
 
 use super::lines::{Fallible, Line, Lines, MOST_TEXT_BYTES, bad};
 use super::vocabulary::{Options, Word, is_blank};
-use super::{claim::whole_number, fields, fields::Field, record::Record, spot};
+use super::{claim::whole_number, fields, fields::Field, looks, record::Record, spot};
 
 /// A space stands for any run of blanks.
 const DELIMITERS: [char; 5] = ['\t', ';', ',', '|', ' '];
@@ -35,14 +35,11 @@ impl Table {
             let width = table.columns.len();
             let before = |word| table.columns.iter().filter(|it| it.word < word).count();
             let (known, spaced) = (before(Word::Status), delimiter == ' ');
-            let is_deal = |cell: &String| !cell.contains(' ') && spot::is_deal_word(cell);
+            let is_deal = |cell: &String| !cell.contains(' ') && looks::is_deal_word(cell);
             let mut columns = table.columns.iter().zip(&row);
             let has_deal = columns.any(|(it, cell)| !it.word.is_result() && is_deal(cell));
-            let by_row = has_deal
-                && !row[0].ends_with(':')
-                && row.len() == width
-                && width > 1
-                && (known > 0 || !spaced);
+            let fits = row.len() == width && width > 1 && !row[0].ends_with(':');
+            let by_row = has_deal && fits && (known > 0 || !spaced);
             let is_dense = !spaced || before(Word::Unknown) * 2 > width;
             let are_names = !is_claim || table.columns.iter().any(|it| it.word.is_unit());
             let by_names =
@@ -91,7 +88,7 @@ impl Table {
     fn quoted_row(&mut self, first: &str, lines: &mut Lines<impl Read>) -> Option<Vec<String>> {
         let (mut text, by) = (first.to_owned(), self.delimiter);
         let hides =
-            |cell: &String| cell.contains(by) && cell.split([by, '\n']).any(spot::is_deal_word);
+            |cell: &String| cell.contains(by) && cell.split([by, '\n']).any(looks::is_deal_word);
         for more in 0..MOST_ROW_LINES {
             if let Some(row) = self.quoted_cells(&text) {
                 let fits = more == 0 || (row.len() == self.columns.len() && !row.iter().any(hides));
@@ -118,8 +115,10 @@ impl Table {
         let (least, mut cells) = (if spaced { width } else { width.min(2) }, cells.into_iter());
         let is_enough = cells.len() >= least;
         self.columns.iter_mut().for_each(|column| column.value = cells.next().unwrap_or_default());
-        // The hyphens that rule off a header are not two hands.
-        is_enough && cells.all(|extra| extra.is_empty()) && text.contains(char::is_alphanumeric)
+        // The hyphens that rule off a header are not two hands, and a deal is not a result.
+        let is_astray = |it: &Field| it.word.is_result() && looks::is_deal_word(&it.value);
+        let fits = text.contains(char::is_alphanumeric) && !self.columns.iter().any(is_astray);
+        is_enough && fits && cells.all(|extra| extra.is_empty())
     }
 
     /// The record of that row, unless its line is better read as free text.
@@ -130,7 +129,9 @@ impl Table {
         let deal = self.value(Word::Deal).or(self.value(Word::Hand(1))).unwrap_or_default();
         let total = regex!(r"(?i-u)\b((sub)?totals?|sum|mean|average|median|(max|min)(imum)?)\b");
         let is_total = || total.is_match(if is_blank(deal) { &line.text } else { deal });
-        let has_results = || record.words().any(Word::is_result);
+        // Files that were joined repeat their header, in which `endless` is no result.
+        let is_header = || self.columns.iter().filter(|it| it.name == it.value).count() > 1;
+        let has_results = || record.words().any(Word::is_result) && !is_header();
         if !record.deals.is_empty() || is_trace || is_total() {
             Ok(Some(record))
         } else if is_mangled(deal) {

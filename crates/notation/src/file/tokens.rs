@@ -35,7 +35,9 @@ pub(super) fn read<'a>(text: &'a str, options: &Options) -> Vec<Token<'a>> {
         let is_before_number =
             rest.get(words).is_some_and(|it| regex!("^[0-9:=]").is_match(it.as_str()));
         let is_between = is_before_number && tokens.last().is_some_and(|last| last.word == Number);
-        let words = if is_between && options.word(first.as_str()).is_unit() { 1 } else { words };
+        let is_unit = is_between && options.word(first.as_str()).is_unit();
+        // `in finite time` is not `infinite`.
+        let words = if is_unit || first.as_str() == "in" { 1 } else { words };
         let span = |count: usize| &text[first.start()..rest[count - 1].end()];
         let name = |count| Some((count, options.word(span(count)))).filter(|it| it.1 != Unknown);
         let (count, word) = (1..=words).rev().find_map(name).unwrap_or((1, Unknown));

@@ -2,10 +2,10 @@
 
 use std::io::Read;
 
-use bmn_rules::{Deal, Deck};
+use bmn_rules::Deck;
 
 use super::lines::{Fallible, Line, Lines, bad};
-use super::spot;
+use super::looks;
 use crate::{Notation, hands::Hands, marks::label, parse};
 
 /// The most lines that one list may wrap over.
@@ -14,9 +14,6 @@ const UNSPLIT: &str = "these cards make one deck with the lines below; put / bet
 
 /// How many cards a text is, if it is nothing else.
 fn size(text: &str, notation: Notation) -> Option<usize> {
-    if spot::is_plain(text) {
-        return Some(text.len() - 1);
-    }
     let cards = &text[label(text).map_or(0, |(_, length)| length)..];
     let is_prose = cards.contains(|c: char| c.is_alphabetic() && !"JQKATSHDC".contains(c));
     let hands = || Hands::read(text, notation).or_else(|_| Hands::read(text, Notation::Digits));
@@ -32,16 +29,18 @@ fn goes_on(text: &str) -> bool {
     is_open(text) || text.strip_suffix(',').is_some_and(|list| !list.ends_with([']', '}']))
 }
 
-/// Joins to `line` the lines below it, if its list goes on, or if together they are the standard deck.
+/// Joins to `line` the lines below it, if its list goes on, or if together they are one or two decks.
 pub(super) fn join(line: &mut Line, lines: &mut Lines<impl Read>, notation: Notation) -> Fallible {
+    // Most lines are a whole deal already.
+    if line.text.len() > Deck::STANDARD.size() && looks::is_plain(&line.text) {
+        return Ok(());
+    }
     let start = line.text.find(['[', '{']).filter(|_| is_open(&line.text)).unwrap_or(0);
     let mut text = line.text[start..].trim().to_owned();
     let Some(mut total) = size(&text, notation).filter(|&size| size > 0) else { return Ok(()) };
     // As many cards as a deck, which are not one, may be a hand of two decks.
-    let is_odd = |it: Deal| it.deck() != Deck::STANDARD;
-    let is_half = total == Deck::STANDARD.size()
-        && !text.contains('/')
-        && parse(&text, notation).is_ok_and(is_odd);
+    let is_odd = || parse(&text, notation).is_ok_and(|deal| deal.deck() != Deck::STANDARD);
+    let is_half = total == Deck::STANDARD.size() && !text.contains('/') && is_odd();
     let deck = if is_half { Deck::DOUBLE } else { Deck::STANDARD };
     let listed = text.split([',', ' ']).filter(|word| !word.is_empty()).count() > 3;
     let continued = listed && goes_on(&text);
