@@ -13,6 +13,8 @@ use crate::marks::is_quote;
 
 /// Reads a line or a cell. The line of a list may be numbered as the `row`th.
 pub(super) fn read(text: &str, line: u64, row: Option<u64>, options: &Options) -> Record {
+    // JSON may write a slash in this way.
+    let text = &text.replace(r"\/", "/");
     let (deals, mut rest) = spot::take_deals(text, options);
     let doubt = deals.is_empty().then(|| looks::doubtful(text, options)).flatten();
     // Among words, digits are more often a counter, which no numbers beside it are about.

@@ -107,7 +107,7 @@ impl Document {
             Ok(Record::new(line))
         } else {
             within(MOST_TEXT_BYTES, raw.len(), line)?;
-            let mut record = grammar::read(raw, line, None, options);
+            let mut record = grammar::read(&scalar(raw), line, None, options);
             if !record.deals.is_empty() {
                 record.absorb(&value.around, true);
             }

@@ -97,9 +97,9 @@ impl<R: Read> Lines<R> {
         within(MAX_LINE_BYTES, bytes.len(), self.number)?;
         let mut text = String::from_utf8_lossy(&bytes).into_owned();
         if text.contains('\x1b') || !text.is_ascii() {
-            // A terminal has colours, and rules its tables with a bar of its own.
-            text =
-                regex!(r"\x1b([^A-Za-z\x1b]*[A-Za-z])?").replace_all(&text, "").replace('│', "|");
+            // A terminal has colours, and rules its tables with bars of its own.
+            let colours = regex!(r"\x1b([^A-Za-z\x1b]*[A-Za-z])?");
+            text = colours.replace_all(&text, "").replace(['│', '┃', '┆', '║'], "|");
         }
         Ok((!self.ended || !text.is_empty()).then_some(Line { number: self.number, text }))
     }

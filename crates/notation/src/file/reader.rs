@@ -84,7 +84,7 @@ impl<R: Read> Reader<R> {
             | \ \ \(second\ player\ leads\)$ | \ leads\ to\ ([-JQKA/]+|the\ end); # a family
             | ^[0-9]+(,[0-9]+){4} (\ +[0-9,]+){3,4} \ \                           # a deck's totals
             | ^[0-9]{1,6}[.)]\  | ^[IWEF][0-9]{4}\ \S+\ +[0-9]+\ \S+              # a list or a log
-            | ^-\ (?<keep>A:.*\ B:)                                               # a bullet"
+            | ^-\ (?<keep>\w+\ ?[0-9AB]?:)                                        # a bullet"
         );
         let (text, label) = (&*asides.replace_all(text, "$keep"), self.label.take());
         let row = self.table.is_none().then_some(self.assembler.deals_taken + 1);

@@ -6,7 +6,7 @@ use regex::{Regex, regex};
 
 use super::looks::{EDGES, count, is_deal, is_deal_word, is_edge, is_group, is_spoilt};
 use super::vocabulary::{Options, Word};
-use crate::{Notation, hands::is_full_deck, marks::label};
+use crate::{Notation, hands::is_full_deck, marks::label, pairing::may_be_one_hand};
 
 /// What may stand between deals, from the surest to the least sure.
 static CUTS: LazyLock<[Regex; 6]> = LazyLock::new(|| {
@@ -26,14 +26,18 @@ pub(super) fn take_deals(text: &str, options: &Options) -> (Vec<String>, String)
     let mut found = find(text, true, options.notation);
     if let Some(end) = text.find([':', '=']).filter(|_| found.is_empty()) {
         let (name, hand) = text.split_at(end + 1);
-        let is_hand = player(name, options).is_some() && is_deal(hand, true, options.notation);
+        let is_hand =
+            player(name, false, options).is_some() && is_deal(hand, true, options.notation);
         found.extend(is_hand.then_some(hand));
     }
+    let is_lone_hand =
+        matches!(found[..], [it] if !it.contains('/') && may_be_one_hand(it, options.notation));
     let (mut deals, mut rest, mut from) = (Vec::new(), String::new(), 0);
     for cards in found {
         let start = cards.as_ptr().addr() - text.as_ptr().addr();
         let before = &text[from..start];
-        let label = (!cards.contains(['/', ':'])).then(|| player(before, options)).flatten();
+        let label =
+            (!cards.contains(['/', ':'])).then(|| player(before, is_lone_hand, options)).flatten();
         deals.push(label.map_or(cards.to_owned(), |(seat, _)| format!("p{seat}: {cards}")));
         rest.extend([label.map_or(before, |(_, unlabelled)| unlabelled), "|"]);
         from = start + cards.len();
@@ -42,10 +46,14 @@ pub(super) fn take_deals(text: &str, options: &Options) -> (Vec<String>, String)
 }
 
 /// The seat whose name ends a text, as in `second hand:`, and the text before that name.
-fn player<'a>(text: &'a str, options: &Options) -> Option<(u64, &'a str)> {
-    let names = regex!(r#"(\w+ )?(\w+)["']? *[:=][\s"']*$"#).captures(text)?;
+fn player<'a>(text: &'a str, is_lone_hand: bool, options: &Options) -> Option<(u64, &'a str)> {
+    let names = regex!(r#"(\w+ )?(\w+)["']? *([:=])?[-\s"'>,;|]*$"#).captures(text)?;
     let starts = [names.get(0)?.start(), names.get(2)?.start()];
-    starts.into_iter().find_map(|start| match options.word(&text[start..]) {
+    // With no colon, `1` may number a row, `A` start a sentence, and `P2` have won a whole deal.
+    let is_clear = |&start: &usize| {
+        names.get(3).is_some() || (is_lone_hand && text[start..].starts_with(['p', 'P']))
+    };
+    starts.into_iter().filter(is_clear).find_map(|start| match options.word(&text[start..]) {
         Word::Hand(seat) => Some((seat, &text[..start])),
         _ => None,
     })

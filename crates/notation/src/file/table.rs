@@ -10,7 +10,7 @@ use super::vocabulary::{Options, Word, is_blank};
 use super::{claim::whole_number, fields, fields::Field, looks, record::Record, spot};
 
 /// A space stands for any run of blanks.
-const DELIMITERS: [char; 5] = ['\t', ';', ',', '|', ' '];
+const DELIMITERS: [char; 6] = ['\t', ';', ',', '|', '&', ' '];
 /// The most lines in a row whose quoted cells hold line breaks.
 const MOST_ROW_LINES: usize = 50;
 const MANGLED: &str = "a spreadsheet has taken it for a formula or a number; put ' before it there";
@@ -145,7 +145,8 @@ impl Table {
 }
 
 fn clean(cell: &str) -> String {
-    cell.trim().trim_matches(['"', '\'']).to_owned()
+    // A row of LaTeX ends with two backslashes.
+    cell.trim().trim_end_matches([' ', '\\']).trim_matches(['"', '\'']).to_owned()
 }
 
 /// Whether a text starts with what a spreadsheet makes of a deal, such as `#NAME?` or `2.001E+51`.
