@@ -429,6 +429,20 @@ fn numbers_beside_cards_written_one_by_one_are_kept_apart_from_them() {
 }
 
 #[test]
+fn a_remark_beside_each_hand_does_not_make_it_a_deal() {
+    assert_each(&["< (player 1)\n> (player 2)", "(1) <\n(2) >", "< (26)\n> (26)"], "");
+    assert_eq!(read("J-Q-K------- 26\n-------J-Q-K 58").len(), 2);
+}
+
+#[test]
+fn a_time_beside_a_deal_in_ranks_is_not_more_of_its_cards() {
+    for line in ["10:20:30 <, >", "Hand 1: < 0.5s\nHand 2: > 0.5s"] {
+        assert_eq!(read(&expand(line).replace('-', "C")), ["1 @"], "{line}");
+    }
+    assert_eq!(read("p1: 5QT p2: K7 2 tricks, 5 cards"), ["1 -Q-/K- tricks 2, cards 5"]);
+}
+
+#[test]
 fn the_hands_of_two_decks_are_not_taken_for_two_deals() {
     assert!(read("<<\n>>")[0].contains("put / between its hands"));
     assert_eq!(read("A: <<\nB: >>"), read("<</>>"));

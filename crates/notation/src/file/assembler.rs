@@ -82,7 +82,14 @@ impl Assembler {
         })?;
         let sizes = deal.as_ref().map_or([0; 2], |it| [it.first().len(), it.second().len()]);
         let (mut first, second) = (first.without_size(sizes[0]), second.without_size(sizes[1]));
-        let is_game = |it: &Record| (it.has_own_figures || self.interrupted) && it.has_figures();
+        // Text that is not understood may be results, if each could be a deal of the same deck.
+        let [deck, other_deck] =
+            [one, other].map(|it| parse(it, self.notation).map(|it| it.deck()).ok());
+        let is_game = |it: &Record| {
+            let has_results =
+                it.has_results() || (it.has_figures() && deck.is_some() && deck == other_deck);
+            has_results && (it.has_own_figures || self.interrupted)
+        };
         let are_apart = self.interrupted && !is_full_deck(sizes[0] + sizes[1]);
         if (are_apart && label(one).and(label(other)).is_none())
             || (is_game(&first) && is_game(&second) && !is_named_hand(one))

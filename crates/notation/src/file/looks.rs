@@ -100,7 +100,8 @@ pub(super) fn is_deal(text: &str, alone: bool, notation: Notation) -> bool {
     let marked = slash || text.contains('[') || !hands.labels.is_empty();
     let has_digits = text.contains(|c: char| c.is_ascii_digit());
     // Uneven spacing, or a very uneven split, means that a number or a bullet was taken for cards.
-    let lopsided = split && smaller * 2 != size && (smaller < 2 || is_full_deck(size - smaller));
+    let is_scrap = smaller < 2 || (has_digits && smaller * 5 < size);
+    let lopsided = split && smaller * 2 != size && (is_scrap || is_full_deck(size - smaller));
     if gaps.any(|gap| gap != spacing) {
         return !has_digits
             && (is_full_deck(size)
@@ -108,7 +109,7 @@ pub(super) fn is_deal(text: &str, alone: bool, notation: Notation) -> bool {
     } else if lopsided && !marked {
         return false;
     } else if regex!("(?i-u:[JQKACT])|[♠-♧]").is_match(text) {
-        let is_word = !hyphen && text.contains(char::is_lowercase);
+        let is_word = !hyphen && hands.labels.is_empty() && text.contains(char::is_lowercase);
         return match (marked, alone) {
             _ if (size >= LONG_LETTERS && spacing != Gap::Comma) || is_full_deck(size) => true,
             (true, _) => alone || (!is_word && split),

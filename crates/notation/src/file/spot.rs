@@ -13,8 +13,9 @@ static CUTS: LazyLock<[Regex; 6]> = LazyLock::new(|| {
     let (edge, inside) = (format!(r"[\s\[\]{EDGES}]"), format!(r"[^\s\[\]{EDGES}]"));
     let count = r"(?i-u:\b[0-9]{1,12} +(card|turn|tric)[a-z]*)([^a-zA-Z:=]|$)";
     let seed = r"(?i-u:\b(seed|hash|id|index|offset)[[:punct:] ]+[0-9]{1,20}\b)";
+    let time = r"(?-u:\b[0-9]{2}(:[0-9]{2})+\b|\b[0-9]{1,6}\.[0-9]{1,6}[a-z]*\b)";
     // Prose has a small letter, a foreign one, or a `#`.
-    let prose = format!(r"{count}|{seed}|{inside}*[a-z#[\w--[[:ascii:]]]]{inside}*");
+    let prose = format!(r"{count}|{seed}|{time}|{inside}*[a-z#[\w--[[:ascii:]]]]{inside}*");
     let other_word = format!("{inside}*[{inside}--[-JQKA/]]{inside}*");
     let last_numbers = r"[, (\[]+[1-9][0-9]{1,5}([, ]+[0-9]{1,6})?[)\]]?$";
     let cuts = [&prose, "[:;|\t\"]", last_numbers, ",", &other_word, &edge];
