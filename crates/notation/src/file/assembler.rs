@@ -171,6 +171,8 @@ impl Assembler {
 /// Adds a note to a deal, and returns its line if some of its numbers are passed over.
 fn hear(deal: &mut Record, mut note: Record, below: bool) -> Option<u64> {
     let is_number = |(_, text): &(u64, String)| !text.chars().all(char::is_alphabetic);
+    // Any number of lines may follow one deal, so their names are not kept.
+    note.ignored.clear();
     let mut stray = None;
     if note.in_prose && deal.has_results() {
         // Among the lines of a log, a stray number or a different result is about something else.
