@@ -61,6 +61,9 @@ fn what_is_not_understood_is_named_with_its_line() {
         ("@: 131 tricks\nTotal cards played: 123456", "seems to claim \"cards 123456\""),
         ("@: 1 131 tricks", "seems to claim \"tricks 1131\""),
         ("{\"deals\": [\"@\", \"@\"], \"tricks\": [131, 131]}", "results beside several deals"),
+        ("@ J/-J\n131 tricks", "line 1: there are results beside several deals"),
+        ("deal\t@\tJ/-J\ntricks\t131\t2", "line 1: there are results beside several deals"),
+        ("||tricks||cards||deal||\n|131|925|@|", "line 2: this seems to claim \"tricks 925\""),
         ("cards,deal\n925,@\n#DIV/0!,@", "line 3: \"#DIV/0!\" cannot be read"),
         ("deal,cards\n@,925\n#VALUE!,925", "line 3: the deal is #VALUE!"),
         ("inf,131,@", "line 1: this seems to claim \"endless\""),
@@ -102,6 +105,7 @@ fn an_unknown_column_beside_results_is_listed_once() {
     let ran = on_file("--json verify", "seed,deal,tricks,score\n1,@,131,7\n2,@,131,8\n").exits(0);
     assert_eq!(ran.object()["ignored"], json!(["file: score"]));
     assert_eq!(ran.stderr, "ignored in file: score\n");
+    on_file("verify", ",deal,tricks\n0,@,131").exits(0).notes("file: a column with no name");
 }
 
 #[test]
@@ -110,6 +114,7 @@ fn words_beside_a_deal_that_may_be_results_are_listed_once() {
         ("infinito=true", "infinito"),
         ("gagnant: A", "gagnant"),
         ("A", "A"),
+        ("A takes all the cards", "takes"),
         ("beats the old record with 999 cards", "the old record with"),
     ] {
         let ran = on_file("verify", &format!("@: 131 tricks; {words}\n").repeat(2)).exits(0);

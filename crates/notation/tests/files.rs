@@ -325,6 +325,19 @@ fn labelled_hands_are_one_deal_of_any_sizes() {
 }
 
 #[test]
+fn hands_that_are_listed_by_player_are_not_paired_with_each_other() {
+    for sample in [
+        r#"{"p1": ["<", "<"], "p2": [">", ">"]}"#,
+        r#"{"p1": ["<", "<", "<"], "p2": [">", ">", ">"]}"#,
+        r#"{"p1": {"0": "<", "1": "<"}, "p2": {"0": ">", "1": ">"}}"#,
+    ] {
+        let read = read(sample);
+        assert!(matches!(&read[..], [one] if one.contains("more than two hands")), "{read:?}");
+    }
+    assert_each(&[r#"{"p1": ["<"], "p2": [">"]}"#], "");
+}
+
+#[test]
 fn a_stated_leader_goes_first_or_the_deal_is_refused() {
     assert_each(
         &[

@@ -32,17 +32,16 @@ impl Assembler {
         let (mut deals, number) = (take(&mut record.deals), record.line);
         if deals.len() == 2 && deals.iter().all(|text| self.is_hand(text)) {
             deals = vec![deals.join("/")];
-        } else if deals.len() > 1 && record.has_results() {
-            record.fault = Some("there are results beside several deals".to_owned());
         }
         for note in take(&mut self.waiting) {
             self.first_stray = self.first_stray.or(hear(&mut record, note, false));
         }
         let start = (!line.is_empty()).then(|| line.find(&deals[0])).flatten();
         record.offset = start.map(|at| line[..at].chars().count());
+        let is_one_of_several = deals.len() > 1;
         for deal in deals {
             let mut next = replace(&mut record, Record::new(number));
-            next.deals.push(deal);
+            (next.deals, next.is_one_of_several) = (vec![deal], is_one_of_several);
             if self.join(&next).is_none() {
                 self.close();
                 (self.last, self.deals_taken) = (Some(next), self.deals_taken + 1);

@@ -4,6 +4,8 @@ use super::vocabulary::{Options, Unit::Either, Word, Word::*, is_blank};
 use super::{claim::whole_number, grammar, looks, record::Record, spot};
 use crate::{Notation, pairing::may_be_one_hand, parse};
 
+const NAMELESS: &str = "a column with no name";
+
 pub(super) struct Field {
     pub name: String,
     pub word: Word,
@@ -59,9 +61,14 @@ pub(super) fn read(fields: &[Field], line: u64, options: &Options) -> Record {
             _ => unknown.push(field),
         }
     }
+    // If the deal is not under its name, the results may not be under theirs.
+    if !is_named && fields.iter().any(|it| it.word == Deal && it.value.is_empty()) {
+        record.make_unsure();
+    }
     let names_result = |it: &Field| it.word.is_result() && !matches!(it.word, Count(_, Either));
     if record.deals.is_empty() || record.has_results() || fields.iter().any(names_result) {
-        record.ignored.extend(unknown.iter().map(|field| field.name.clone()));
+        let name = |it: &&Field| if it.name.is_empty() { NAMELESS } else { &it.name }.to_owned();
+        record.ignored.extend(unknown.iter().map(name));
     } else if !unknown.is_empty() {
         // With no results found, any of the other fields may hold them.
         let words = unknown.iter().map(|field| format!("{}: {}|", field.name, field.value));

@@ -109,14 +109,17 @@ impl<'a> Parser<'a> {
     }
 
     /// Lists what may be about a deal's game, as an unknown column is: `done=true`, `B` in a cell of
-    /// its own, or `beats the old record with 9 tricks`.
+    /// its own, `A takes all`, or `beats the old record with 9 tricks`.
     fn list_unknown(&mut self, clause: &[Token]) {
         let is_choice = |it: &Token| matches!(it.word, Yes | Not | Hand(_));
         for (at, token) in clause.iter().enumerate() {
-            let is_flag =
-                token.word == Unknown && token.assigns && clause.get(at + 1).is_some_and(is_choice);
+            let is_flag = token.assigns && clause.get(at + 1).is_some_and(is_choice);
+            let is_deed =
+                token.text.ends_with('s') && at > 0 && matches!(clause[at - 1].text, "A" | "B");
+            let is_unknown = token.word == Unknown && (is_flag || is_deed);
             let is_other = token.word == Other && !token.text.contains('/');
-            if self.has_deal && (is_flag || is_other || (clause.len() == 1 && is_choice(token))) {
+            if self.has_deal && (is_unknown || is_other || (clause.len() == 1 && is_choice(token)))
+            {
                 self.record.ignored.push(format!("{:.60}", token.text));
             }
         }

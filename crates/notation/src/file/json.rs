@@ -11,6 +11,7 @@ use serde_json::{Deserializer, value::RawValue};
 use super::lines::{Fallible, Line, Lines, MAX_LINE_BYTES, MOST_TEXT_BYTES, bad, within};
 use super::vocabulary::{Options, Word, Word::*};
 use super::{fields, fields::Field, grammar, looks, record::Record};
+use crate::pairing::may_be_one_hand;
 
 type Span = Range<usize>;
 
@@ -124,7 +125,13 @@ impl Document {
             *word == Deal || (*word == Unknown && looks::doubtful(value, options).is_some())
         };
         let wants_deal = || object.depth > 0 || fields.iter().any(may_be_deal);
-        if !record.deals.is_empty() {
+        // A table saved by columns has all the first hands together, and then all the second.
+        let is_hand = |it: &&String| !it.contains('/') && may_be_one_hand(it, options.notation);
+        let is_column = |it: &Field| it.word == Hand(2) && it.value.starts_with('[');
+        let has_columns = record.deals.len() > 1 && fields.iter().any(is_column);
+        if has_columns || record.deals.iter().filter(is_hand).count() > 2 {
+            return bad(line, "this object has more than two hands; give each deal its own object");
+        } else if !record.deals.is_empty() {
             record.absorb(&around, true);
             record.get(Rules).into_iter().for_each(|rules| around.put((Rules, rules), false));
         } else if !inside.is_empty() {

@@ -1,6 +1,6 @@
 //! What a line, a row or an object holds, with its deals and hands still as text.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, mem::take, sync::Arc};
 
 use bmn_rules::Deal;
 
@@ -30,6 +30,8 @@ pub(super) struct Record {
     pub in_prose: bool,
     /// Its own line or object has figures, whatever is added from around it.
     pub has_own_figures: bool,
+    /// Its line has other deals too, which results on it, above it or below it may be about.
+    pub is_one_of_several: bool,
     /// How many characters of its line come before the deal, if that is written there as it stands.
     pub offset: Option<usize>,
 }
@@ -49,6 +51,11 @@ impl Record {
             self.fault
                 .get_or_insert_with(|| format!("there are two values for the {}", word.name()));
         }
+    }
+
+    pub fn make_unsure(&mut self) {
+        let figures = take(&mut self.figures);
+        figures.into_iter().for_each(|((word, _), value)| self.put((word, value), false));
     }
 
     pub fn leave(&mut self, line: u64, text: &str) {
@@ -118,6 +125,9 @@ impl Record {
 
     /// The entry for the hands as written. A stated leader's hand goes first, and the seats with it.
     pub fn dealt(mut self, mut deal: Deal) -> Fallible<Entry> {
+        if self.is_one_of_several && self.has_results() {
+            self.fault = Some("there are results beside several deals".into());
+        }
         let from_zero = label(&self.deals[0]).is_some_and(|(player, _)| player == 0);
         if from_zero && self.get(Word::Winner).is_some() {
             self.fault = Some("the players are numbered from 0, so the winner is unclear".into());
