@@ -123,6 +123,12 @@ fn words_beside_a_deal_that_may_be_results_are_listed_once() {
 }
 
 #[test]
+fn nothing_is_ignored_in_an_explained_cycle() {
+    let explained = bmn(&format!("loops --explain={CASELLA}")).exits(0);
+    assert_eq!(on_file("verify", &explained.stdout).exits(0).stderr, "");
+}
+
+#[test]
 fn figures_that_no_deal_goes_with_are_listed_once() {
     for text in [
         "@: 131 tricks\nthe best so far has 99 tricks\nthe best so far has 98 tricks",
