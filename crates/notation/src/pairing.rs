@@ -58,10 +58,13 @@ fn width(text: &str) -> usize {
 
 /// Whether `text` has no separator, and is not a whole deck.
 pub(crate) fn may_be_one_hand(text: &str, notation: Notation) -> bool {
+    if text.contains(['/', '|']) {
+        return false;
+    }
     match Hands::read(text, notation) {
         Ok(hands) if hands.split.is_some() => {
             // With a label, the one space in `1: 5 Q` is between cards.
-            hands.labels.len() == 1 && hands.cards.len() == 2 && !text.contains(['/', '|'])
+            hands.labels.len() == 1 && hands.cards.len() == 2
         }
         // A labelled hand of 40 may be part of an unequal split of 52.
         Ok(hands) if !hands.labels.is_empty() && hands.cards.len() == Deck::CAMICIA.size() => {
@@ -70,7 +73,7 @@ pub(crate) fn may_be_one_hand(text: &str, notation: Notation) -> bool {
         Ok(hands) => !is_full_deck(hands.cards.len()),
         Err(error) => {
             let parted = matches!(error.cause, Cause::ThreeHands | Cause::ManyHands(_));
-            !parted && !text.contains(['/', '|']) && !is_full_deck(width(text))
+            !parted && !is_full_deck(width(text))
         }
     }
 }

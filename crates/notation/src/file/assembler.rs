@@ -82,11 +82,10 @@ impl Assembler {
         let sizes = deal.as_ref().map_or([0; 2], |it| [it.first().len(), it.second().len()]);
         let (mut first, second) = (first.without_size(sizes[0]), second.without_size(sizes[1]));
         // Text that is not understood may be results, if each could be a deal of the same deck.
-        let [deck, other_deck] =
-            [one, other].map(|it| parse(it, self.notation).map(|it| it.deck()).ok());
+        let deck = |text| parse(text, self.notation).map(|deal| deal.deck()).ok();
+        let are_same_deck = || deck(one).is_some_and(|it| Some(it) == deck(other));
         let is_game = |it: &Record| {
-            let has_results =
-                it.has_results() || (it.has_figures() && deck.is_some() && deck == other_deck);
+            let has_results = it.has_results() || (it.has_figures() && are_same_deck());
             has_results && (it.has_own_figures || self.interrupted)
         };
         let are_apart = self.interrupted && !is_full_deck(sizes[0] + sizes[1]);

@@ -118,8 +118,7 @@ impl<'a> Parser<'a> {
                 token.text.ends_with('s') && at > 0 && matches!(clause[at - 1].text, "A" | "B");
             let is_unknown = token.word == Unknown && (is_flag || is_deed);
             let is_other = token.word == Other && !token.text.contains('/');
-            if self.has_deal && (is_unknown || is_other || (clause.len() == 1 && is_choice(token)))
-            {
+            if is_unknown || is_other || (clause.len() == 1 && is_choice(token)) {
                 self.record.ignored.push(format!("{:.60}", token.text));
             }
         }
@@ -132,7 +131,9 @@ impl<'a> Parser<'a> {
         if tokens.iter().any(|token| token.word == Vague || (doubts && token.word < Deal)) {
             return self.leave(tokens);
         }
-        self.list_unknown(tokens);
+        if self.has_deal {
+            self.list_unknown(tokens);
+        }
         let options = self.options;
         let is_before = |value: &Token, name: &Token| !value.assigns && takes(name, value, options);
         let runs = tokens.chunk_by(|one, next| takes(one, next, options) || is_before(one, next));

@@ -126,7 +126,7 @@ impl Document {
         };
         let wants_deal = || object.depth > 0 || fields.iter().any(may_be_deal);
         // A table saved by columns has all the first hands together, and then all the second.
-        let is_hand = |it: &&String| !it.contains('/') && may_be_one_hand(it, options.notation);
+        let is_hand = |it: &&String| may_be_one_hand(it, options.notation);
         let is_column = |it: &Field| it.word == Hand(2) && it.value.starts_with('[');
         let has_columns = record.deals.len() > 1 && fields.iter().any(is_column);
         if has_columns || record.deals.iter().filter(is_hand).count() > 2 {

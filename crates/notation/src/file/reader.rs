@@ -79,7 +79,8 @@ impl<R: Read> Reader<R> {
     fn take_text(&mut self, text: &str, line: &Line) -> Fallible {
         // What looks like a deal or a claim in the output of `bmn` and other programs, and is not.
         let asides = regex!(
-            r"(?x) ^trick\ [0-9]+:.* | ^[-JQKA\ ]*/[-JQKA]*/$ | ^It\ passes       # a game in play
+            r"(?x) ^trick\ [0-9]+:.* | ^[-JQKA\ ]*/[-JQKA]*/$                     # a game in play
+            | ^It\ passes                                                         # a cycle's position
             | ^[-JQKA\ ]*returns\ after.*passage.* | ^where\ the\ leader\ holds.* # a cycle's modules
             | \ \ \(second\ player\ leads\)$ | \ leads\ to\ ([-JQKA/]+|the\ end); # a family
             | ^[0-9]+(,[0-9]+){4} (\ +[0-9,]+){3,4} \ \                           # a deck's totals

@@ -31,8 +31,7 @@ pub(super) fn take_deals(text: &str, options: &Options) -> (Vec<String>, String)
             player(name, false, options).is_some() && is_deal(hand, true, options.notation);
         found.extend(is_hand.then_some(hand));
     }
-    let is_lone_hand =
-        matches!(found[..], [it] if !it.contains('/') && may_be_one_hand(it, options.notation));
+    let is_lone_hand = matches!(found[..], [it] if may_be_one_hand(it, options.notation));
     let (mut deals, mut rest, mut from) = (Vec::new(), String::new(), 0);
     for cards in found {
         let start = cards.as_ptr().addr() - text.as_ptr().addr();
