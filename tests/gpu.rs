@@ -57,6 +57,30 @@ fn a_hunt_finds_what_the_cpu_finds() {
 }
 
 #[test]
+fn forks_are_the_scalar_kernels() {
+    if has_gpu() {
+        let hunt = same_on_both("hunt --strategy forks --games 5e5 --seed 1");
+        assert_eq!((&hunt["kernel"], &hunt["strategy"]), (&"gpu".into(), &"forks".into()));
+        same_on_both("hunt --strategy forks --games 2e5 --seed 2 --deck camicia --shard 1/3");
+        let looping = same_on_both("hunt --strategy forks --games 3e4 --seed 3 --deck 12,2,2,0,0");
+        assert_ne!(looping["endless"][0], Value::Null);
+    }
+}
+
+#[test]
+fn auto_takes_forks_only_where_they_can_gain() {
+    if has_gpu() {
+        let strategy =
+            |options| json(&format!("hunt --kernel gpu --games 1 {options}"))["strategy"].take();
+        // On the 36-card deck a fork is worth so many deals that no noise in the timing could hide it.
+        assert_eq!(strategy("--deck jass"), "forks");
+        for options in ["--deck jass --seed 1", "--deck 20,5,5,5,5", "--deck 12,2,2,0,0"] {
+            assert_eq!(strategy(options), "deals", "{options}");
+        }
+    }
+}
+
+#[test]
 fn stats_are_the_cpus() {
     if has_gpu() {
         assert_eq!(same_on_both("stats --games 2e5 --seed 1")["games"], 200_000);
@@ -105,6 +129,10 @@ fn bench_lists_each_device_with_the_shared_signature() {
         let rows = bmn("--json bench --time 10ms").exits(0).objects();
         let (scalar, gpu) = (&rows[0], &rows[rows.len() - 1]);
         assert_eq!((&gpu["kernel"], &gpu["signature"]), (&"gpu".into(), &scalar["signature"]));
+        assert_eq!(gpu["forks"]["signature"], scalar["forks"]["signature"]);
+        assert!(
+            gpu["forks"]["worth_per_second"].as_f64() > gpu["forks"]["games_per_second"].as_f64()
+        );
         assert!(gpu["device"].is_string() && gpu["device_games_per_second"].as_f64() > Some(0.0));
     }
 }
@@ -120,8 +148,10 @@ fn auto_takes_hardware_but_never_software() {
 #[test]
 fn a_hunt_that_leaves_the_gpu_idle_is_advised() {
     if has_gpu() {
-        Running::start(&mut command("hunt --kernel gpu --threshold 1 --threads 1"))
-            .until(|hunt| hunt.stderr().contains("extends games: a run with --threshold"));
+        Running::start(&mut command(
+            "hunt --kernel gpu --strategy deals --threshold 1 --threads 1",
+        ))
+        .until(|hunt| hunt.stderr().contains("extends games: a run with --threshold"));
     }
 }
 

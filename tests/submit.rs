@@ -273,3 +273,22 @@ fn locks_are_ignored_by_the_submission_and_its_tasks_on_request() {
     cluster.start(1, 0);
     assert_eq!(cluster.0.json("report run"), json(CENSUS));
 }
+
+#[test]
+fn a_hunt_whose_tasks_will_have_gpus_plays_forks() {
+    for (options, has_forks) in [
+        ("--sbatch=--gpus=1 hunt", true),
+        ("--sbatch=--gres=gpu:a100:2 hunt", true),
+        ("hunt --kernel gpu", true),
+        ("hunt --strategy forks", true),
+        ("hunt", false),
+        ("--sbatch=--gpus=1 hunt --devices none", false),
+        ("--sbatch=--gpus=1 hunt --seed 1 --games 1e9", false),
+        ("--sbatch=--gpus=1 hunt --deck 20,5,5,5,5", false),
+    ] {
+        let cluster = Cluster::new();
+        let ran = cluster.submit(&format!("--shards 2 {options} --dir run")).exits(0);
+        assert_eq!(ran.stderr.contains("--strategy=forks"), has_forks, "{options}");
+        assert_eq!(cluster.0.read("run/manifest.json").contains("forks"), has_forks);
+    }
+}

@@ -47,6 +47,10 @@ def _search(kind: type[R], options: dict[str, Any], call: _native.Call, progress
     return result
 
 
+def _strategy(name: str) -> str | None:
+    return None if name == "auto" else name
+
+
 def hunt(
     deck: Deck | None = None,
     *,
@@ -54,7 +58,9 @@ def hunt(
     games: float | None = None,
     until_tricks: int | None = None,
     record: int | None = None,
+    strategy: str = "auto",
     threshold: int | None = None,
+    max_threshold: int | None = None,
     keep: int | None = None,
     by: str | None = None,
     time: Time | None = None,
@@ -70,6 +76,8 @@ def hunt(
 
     Games of at least `threshold` tricks are played backwards, to find longer ones. The best `keep`
     are listed `by` tricks or cards. Any game of more than `record` tricks is treated as a record.
+    The `strategy` is "deals", "forks", or "auto", which takes forks where a GPU finds more by them,
+    unless both `seed` and `games` are given. The threshold of forks rises to `max_threshold`.
     `help(bmn)` has the options that all searches share.
 
     >>> hunt(seed=1, games=100_000).best[0].tricks > 300
@@ -81,7 +89,9 @@ def hunt(
         "games": count("games", games),
         "until_tricks": count("until_tricks", until_tricks),
         "record": count("record", record),
+        "strategy": _strategy(strategy),
         "threshold": count("threshold", threshold),
+        "max_threshold": count("max_threshold", max_threshold),
         "keep": count("keep", keep),
         "by": by,
     }
@@ -185,6 +195,7 @@ def forecast(
     games: float | None = None,
     tricks: int | Iterable[int] | None = None,
     rate: float | None = None,
+    strategy: str = "auto",
     threshold: int | None = None,
     trial: Time | None = None,
     threads: int | None = None,
@@ -195,7 +206,7 @@ def forecast(
     """Says what a hunt of some `time` or `games` can expect, and what reaching `tricks` takes.
 
     It first hunts for the `trial`, 5 seconds by default. `rate` is the games a second of other
-    hardware than this.
+    hardware than this. `strategy` and `threshold` are those of `hunt`.
     """
     if time is not None and games is not None:
         raise TypeError("give a time or a number of games, not both")
@@ -205,6 +216,7 @@ def forecast(
         "games": count("games", games),
         "tricks": None if lengths is None else [count("tricks", one) for one in lengths],
         "rate": count("rate", rate),
+        "strategy": _strategy(strategy),
         "threshold": count("threshold", threshold),
     }
     question = {"forecast": {"options": options, "time": time_text(time)}}

@@ -225,6 +225,7 @@ class Outlook(Result):
     target_tricks: int
     odds: float
     games_for_even_odds: float | None
+    record_odds: float | None
 
 
 class NewRecord(Game):
@@ -240,8 +241,13 @@ class Hunt(Plotted):
     """What a hunt found: the `best` games, one per family, and any `endless` deals."""
 
     seed: int
+    strategy: str
     threshold: int
+    max_threshold: int | None
     games: int
+    worth: int
+    worth_error: int | None
+    coverage: float | None
     seconds: float
     kernel: str
     threads: int
@@ -263,6 +269,7 @@ class PooledRun(Result):
     """One hunt of a pool."""
 
     seed: int
+    strategy: str
     threshold: int
     keep: int
     games: int
@@ -275,6 +282,9 @@ class Pool(Plotted):
     """Hunts of one deck, with any seeds and options, read as one search."""
 
     games: int
+    worth: int
+    worth_error: int | None
+    coverage: float | None
     best: list[Found]
     endless: list[str]
     forecast: Outlook | None
@@ -401,8 +411,10 @@ class Forecast(Result):
     """What a hunt can expect to find, and how soon."""
 
     deck: str
+    strategy: str
     threshold: int
     games_per_second: float
+    worth_per_game: float
     tail_tricks: float
     gain_per_trick: float
     longest_tricks: int

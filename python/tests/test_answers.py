@@ -27,6 +27,9 @@ QUESTIONS = {
     "hunt --seed 1 --games 5e4 --keep 3 --by cards --record 200 --threads 1": lambda: bmn.hunt(
         seed=1, games=5e4, keep=3, by="cards", record=200, threads=1
     ),
+    "hunt --strategy forks --seed 1 --games 5e4 --max-threshold 300 --threads 1": lambda: bmn.hunt(
+        strategy="forks", seed=1, games=5e4, max_threshold=300, threads=1
+    ),
     f"census --deck {SMALL} --rules contest": lambda: bmn.census([12, 2, 2, 0, 0], rules="contest"),
     f"census --deck {SMALL} --shard 1/2": lambda: bmn.census(SMALL, shard="1/2"),
     "census --deck 11,2,1,1,0 --all-cycles": lambda: bmn.census("11,2,1,1,0", all_cycles=True),

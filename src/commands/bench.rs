@@ -2,13 +2,12 @@
 
 use std::{
     io::{self, Write},
-    thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use bmn_engine::{Batch, Cpu, Deals, MAX_KERNEL_TRICKS, Source};
+use bmn_engine::Cpu;
 use bmn_rules::Deck;
-use bmn_search::{Backend, Error, bench};
+use bmn_search::{Backend, Error, Hunt, bench};
 use serde::Serialize;
 
 use crate::{
@@ -21,7 +20,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// How long to time each kernel
+    /// How long to time each kernel under each strategy
     #[arg(long, value_name = "T", default_value = "2s", value_parser = values::time)]
     time: Duration,
     #[command(flatten)]
@@ -31,33 +30,39 @@ pub struct Args {
 #[derive(Serialize)]
 struct Row {
     kernel: &'static str,
-    /// Of a default hunt, with dealing and extension included.
-    games_per_second: f64,
-    signature: String,
     threads: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    device: Option<String>,
     #[serde(flatten)]
-    gpu: Option<GpuRow>,
+    deals: Timing,
+    forks: Timing,
 }
 
+/// A kernel under one strategy.
 #[derive(Serialize)]
-struct GpuRow {
-    device: String,
-    /// With nothing to extend, so that the CPU is no limit.
-    device_games_per_second: f64,
+struct Timing {
+    /// Of a default hunt, with dealing and extension included.
+    games_per_second: f64,
+    worth_per_second: f64,
+    /// On a GPU, with nothing to extend, so that the CPU is no limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    device_games_per_second: Option<f64>,
+    signature: String,
 }
 
 pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     let cpus = Cpu::available().into_iter().map(|cpu| Ok(Backend::from(cpu)));
     let (gpus, warnings) = Backend::each_gpu(&args.on.devices)?;
     warn(&warnings);
+    let fork_worth = bench::fork_worth(Deck::STANDARD)?;
     let mut signatures = Vec::new();
     let mut failed = 0;
     for backend in cpus.chain(gpus) {
-        match backend.and_then(|backend| measure(&backend, args.time)) {
+        match backend.and_then(|backend| measure(&backend, args.time, fork_worth)) {
             Ok(row) => {
                 out.result(&row, |text| row.write(text))?;
                 out.flush()?;
-                signatures.push(row.signature);
+                signatures.push([row.deals.signature, row.forks.signature]);
             }
             Err(error) => {
                 note(error);
@@ -74,53 +79,45 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     Ok(Status::Done)
 }
 
-fn measure(backend: &Backend, time: Duration) -> Result<Row, Error> {
-    // This comes first, so that a GPU's shaders are compiled before anything is timed.
-    let signature = bench::signature(backend)?;
-    let (mut threads, mut gpu) = (1, None);
-    if let Some((_, device)) = backend.devices().next() {
-        threads = backend.threads(None, cores());
-        let rate = combined(backend.gpu_threads(), || sift_rate(backend, time))?;
-        gpu = Some(GpuRow { device, device_games_per_second: rate });
-    }
-    let games_per_second = combined(threads, || bench::hunt_rate(backend, time))?;
-    Ok(Row { kernel: backend.name(), games_per_second, signature, threads, gpu })
-}
-
-/// The sum of the rates that some threads reach side by side.
-fn combined(threads: usize, rate: impl Fn() -> Result<f64, Error> + Sync) -> Result<f64, Error> {
-    thread::scope(|scope| {
-        let running: Vec<_> = (0..threads).map(|_| scope.spawn(&rate)).collect();
-        let rates =
-            running.into_iter().map(|thread| thread.join().expect("a timing thread panicked"));
-        rates.sum::<Result<f64, Error>>().map(f64::round)
-    })
-}
-
-fn sift_rate(backend: &Backend, time: Duration) -> Result<f64, Error> {
-    let deals = Deals::new(Deck::STANDARD, Source::Crossed { seed: 1 })?;
-    let mut kernel = backend.open(0)?;
-    let (start, mut first) = (Instant::now(), 0);
-    while first == 0 || start.elapsed() < time {
-        let count = kernel.batch_size();
-        kernel.sift(Batch { deals: &deals, first, count }, MAX_KERNEL_TRICKS)?;
-        first += u128::from(count);
-    }
-    Ok(first as f64 / start.elapsed().as_secs_f64())
+fn measure(backend: &Backend, time: Duration, fork_worth: f64) -> Result<Row, Error> {
+    let device = backend.devices().next().map(|(_, name)| name);
+    let threads = if device.is_some() { backend.threads(None, cores()) } else { 1 };
+    let timing = |hunt: &Hunt, worth: f64, signature| {
+        let rate = bench::hunt_rate(hunt, backend, threads, time)?;
+        let alone = device.as_ref().map(|_| bench::device_rate(hunt.strategy, backend, time));
+        Ok::<_, Error>(Timing {
+            games_per_second: rate.round(),
+            worth_per_second: (rate * worth).round(),
+            device_games_per_second: alone.transpose()?.map(f64::round),
+            signature,
+        })
+    };
+    let hunt = Hunt::new(Deck::STANDARD, 1)?;
+    let deals = timing(&hunt, 1.0, bench::signature(backend)?)?;
+    let forks = timing(&hunt.of_forks()?, fork_worth, bench::forks_signature(backend)?)?;
+    Ok(Row { kernel: backend.name(), threads, device, deals, forks })
 }
 
 impl Row {
     fn write(&self, text: &mut dyn Write) -> io::Result<()> {
-        let Row { kernel, signature, .. } = self;
-        let rate = human::rough(self.games_per_second);
-        let threads = match self.threads {
-            1 => "one thread".to_owned(),
-            threads => format!("{threads} threads"),
-        };
-        writeln!(text, "{kernel:7} {rate:>14} games a second on {threads}, signature {signature}")?;
-        if let Some(GpuRow { device, device_games_per_second }) = &self.gpu {
-            let rate = human::rough(*device_games_per_second);
-            writeln!(text, "{:7} {rate:>14} with none extended, on {device}", "")?;
+        let device = self.device.iter().map(|device| format!(": {device}")).collect::<String>();
+        writeln!(
+            text,
+            "{} on {}{device}",
+            self.kernel,
+            human::counted(self.threads as u64, "thread")
+        )?;
+        for (strategy, timing) in [("deals", &self.deals), ("forks", &self.forks)] {
+            let [games, worth] =
+                [timing.games_per_second, timing.worth_per_second].map(human::rough);
+            let signature = &timing.signature;
+            writeln!(
+                text,
+                "  {strategy} {games:>14} games a second, worth {worth:>14}, signature {signature}"
+            )?;
+            if let Some(rate) = timing.device_games_per_second {
+                writeln!(text, "  {:5} {:>14} with none extended", "", human::rough(rate))?;
+            }
         }
         Ok(())
     }

@@ -46,7 +46,7 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     args.export.check(out)?;
     let invocation = args.run.begin()?;
     let backend = args.kernel.backend()?;
-    let run = invocation.open(&args.options())?;
+    let run = invocation.open(&args.options(), &backend)?;
     estimate(&run, &backend, &args.run)?;
     let noun = if run.search().all_cycles { "position" } else { "deal" };
     let ended = invocation.drive(run, &backend, noun, news);

@@ -5,10 +5,11 @@ use std::{
     time::Duration,
 };
 
-use bmn_core::{Budget, Forecast, ForecastOptions, Target};
+use bmn_core::{Budget, Forecast, ForecastOptions, Strategy, Target};
 use bmn_rules::Deck;
 use bmn_search::{Hunt, Run};
 
+use super::hunt::StrategyArg;
 use crate::{
     exit::Status,
     human,
@@ -37,6 +38,8 @@ pub struct Args {
     /// The hunt's threshold for extension [default: set by the deck]
     #[arg(long, value_name = "N", value_parser = values::positive)]
     threshold: Option<u64>,
+    #[command(flatten)]
+    strategy: StrategyArg,
     /// How long to hunt first, to measure the rate, the tail and the gain of extension
     #[arg(long, value_name = "T", default_value = "5s", value_parser = values::time)]
     trial: Duration,
@@ -54,11 +57,12 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
         .games(args.games)
         .tricks(Some(args.tricks).filter(|tricks| !tricks.is_empty()))
         .rate(args.rate)
-        .threshold(args.threshold);
+        .threshold(args.threshold)
+        .strategy(args.strategy.given());
     let trial = RunArgs { time: Some(args.trial), threads: args.threads, ..RunArgs::default() };
     let backend = args.kernel.backend()?;
     let invocation = trial.begin()?;
-    let run = invocation.open(&options)?;
+    let run = invocation.open(&options, &backend)?;
     let ended = invocation.drive(run, &backend, "game", |_: &Run<Hunt>| String::new());
     let status = ended.status?;
     let forecast = bmn_search::prospects(&options, &ended.results)?;
@@ -73,6 +77,9 @@ fn write(forecast: &Forecast, text: &mut dyn Write) -> io::Result<()> {
         "A hunt of the deck {deck} at {} games a second.",
         human::rough(forecast.games_per_second)
     )?;
+    if forecast.strategy == Strategy::Forks {
+        writeln!(text, "It plays forks, each worth {:.1} dealt games.", forecast.worth_per_game)?;
+    }
     writeln!(
         text,
         "Games get e times rarer every {tail_tricks:.2} tricks. Extension multiplies the finds"

@@ -6,12 +6,12 @@ mod record;
 mod show;
 
 use bmn_rules::{Deck, Measure};
-use bmn_search::{Hunt, HuntOptions};
+use bmn_search::{Hunt, HuntOptions, Strategy};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub use self::{
     record::{announcement, credit},
-    show::{BEST_HEADING, cells, write_standing},
+    show::{BEST_HEADING, cells, write_standing, write_worth},
 };
 use crate::{
     exit::Status,
@@ -37,6 +37,11 @@ pub struct Args {
     /// Extend games of at least this many tricks backwards [default: set by the deck]
     #[arg(long, value_name = "N", value_parser = values::positive)]
     threshold: Option<u64>,
+    #[command(flatten)]
+    strategy: StrategyArg,
+    /// With --strategy forks, how far the threshold rises as the hunt goes on [default: set by the deck]
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    max_threshold: Option<u64>,
     /// Which list of best games to show [default: tricks]
     #[arg(long, value_parser = measure())]
     by: Option<Measure>,
@@ -54,6 +59,20 @@ pub struct Args {
     pub export: ExportArgs,
 }
 
+/// The `--strategy` option.
+#[derive(clap::Args)]
+pub struct StrategyArg {
+    /// Which games to play; auto takes forks where a GPU is measured to find more by them, unless both --seed and --games are given
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = ["auto", "deals", "forks"])]
+    strategy: String,
+}
+
+impl StrategyArg {
+    pub fn given(&self) -> Option<Strategy> {
+        self.strategy.parse().ok()
+    }
+}
+
 /// The parser of `--by`.
 pub fn measure() -> impl TypedValueParser<Value = Measure> {
     PossibleValuesParser::new(["tricks", "cards"])
@@ -66,6 +85,8 @@ impl Args {
             .deck(self.deck)
             .seed(self.seed)
             .threshold(self.threshold)
+            .strategy(self.strategy.given())
+            .max_threshold(self.max_threshold)
             .keep(self.keep)
             .by(self.by)
             .games(self.games)
@@ -78,7 +99,7 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     args.export.check(out)?;
     let invocation = args.run.begin()?;
     let backend = args.kernel.backend()?;
-    let run = invocation.open(&args.options())?;
+    let run = invocation.open(&args.options(), &backend)?;
     if let (None, Hunt { games: None, until_tricks: None, .. }) = (args.run.time, run.search()) {
         note("there is no limit, so this goes on until Ctrl-C");
     }

@@ -77,14 +77,15 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     let time = args.run.time.map(|time| time - TIME_TO_COMBINE.min(time / 10));
     let run_args = RunArgs { time, ..args.run.clone() };
     let invocation = run_args.begin()?;
-    let run = invocation.open(&options)?;
+    let backend = Backend::named("scalar")?;
+    let run = invocation.open(&options, &backend)?;
     if run.search().deck.size() % 2 == 1 {
         note("the deck has an odd number of cards, so no loop can have a fair deal");
     }
     if time.is_none() && run.search().units.is_none() {
         note("there is no limit, so this goes on until Ctrl-C");
     }
-    let ended = invocation.drive(run, &Backend::named("scalar")?, "unit", news);
+    let ended = invocation.drive(run, &backend, "unit", news);
     if args.modules {
         list_modules(&ended.results, args.export.table, out)?;
     } else {

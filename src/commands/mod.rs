@@ -74,7 +74,7 @@ impl Command {
 // The commands that run a search. The rest of this file is all that has a case for each.
 #[derive(clap::Subcommand)]
 pub enum Long<More: clap::Args> {
-    /// Search random deals for the longest game
+    /// Search random deals, or their forks, for the longest game
     Hunt(With<hunt::Args, More>),
     /// Build endless games from nothing, and find their fair deals
     Loops(With<loops::Args, More>),

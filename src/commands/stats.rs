@@ -45,7 +45,7 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     args.export.check(out)?;
     let invocation = args.run.begin()?;
     let mut backend = args.kernel.backend()?;
-    let run = invocation.open(&args.options())?;
+    let run = invocation.open(&args.options(), &backend)?;
     if !run.search().uses_kernel() {
         backend = plain_backend(&format!("the kernels hold at most {MAX_PACKED_CARDS} cards"))?;
     }

@@ -10,7 +10,7 @@ use std::{
 };
 
 use anyhow::Context;
-use bmn_search::{Choose, Locks, Search, Shard};
+use bmn_search::{Choose, Gpus, Locks, Search, Setting, Shard};
 use serde::Serialize;
 
 pub use self::job::Job;
@@ -96,7 +96,9 @@ pub fn submit<O: Choose>(
     out: &mut Output,
 ) -> anyhow::Result<Status> {
     let (options, dir) = (&options.and(passed), job.dir()?);
-    let choose = |stored: Option<&_>| asked.choose(stored, job.run.time.is_some());
+    let gpus = if job.has_gpus(&options.passed.sbatch) { Gpus::Elsewhere } else { Gpus::None };
+    let setting = Setting { is_timed: job.run.time.is_some(), gpus };
+    let choose = |stored: Option<&_>| asked.choose(stored, setting);
     let shards = shards(dir, options.shards)?;
     slurm::check_one_cluster()?;
     let has_slurm = slurm::is_installed();

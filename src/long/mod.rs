@@ -6,6 +6,7 @@ mod meter;
 
 use std::{
     path::PathBuf,
+    sync::{Arc, atomic::AtomicBool},
     time::{Duration, Instant},
 };
 
@@ -13,8 +14,8 @@ pub use bmn_core::MAX_THREADS;
 use bmn_core::{Monitor, Work};
 pub use bmn_search::cores;
 use bmn_search::{
-    Backend, Choose, Devices, Error, Locks, Results, Run, Search, Shard, Stop, option_for,
-    option_with,
+    Backend, Choose, Devices, Error, Gpus, Locks, Results, Run, Search, Setting, Shard, Stop,
+    option_for, option_with,
 };
 use clap::builder::PossibleValuesParser;
 pub use export::{ExportArgs, NO_PLOT, Shown, histograms_csv};
@@ -86,11 +87,10 @@ pub fn warn(warnings: &[String]) {
     warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
 }
 
-/// One invocation of a long command. Its clock starts, and signals are caught, when it is made.
+/// One invocation of a long command. Signals are caught from when it is made.
 pub struct Invocation<'a> {
     args: &'a RunArgs,
-    deadline: Option<Instant>,
-    stop: Stop,
+    interrupt: Arc<AtomicBool>,
 }
 
 /// What an invocation did, and how it ended.
@@ -106,15 +106,16 @@ impl RunArgs {
     }
 
     pub fn begin(&self) -> anyhow::Result<Invocation<'_>> {
-        let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-        Ok(Invocation { args: self, deadline, stop: Stop::new(interrupt::catch()?, deadline) })
+        Ok(Invocation { args: self, interrupt: interrupt::catch()? })
     }
 }
 
 impl Invocation<'_> {
-    /// Starts or resumes the run.
-    pub fn open<O: Choose>(&self, options: &O) -> Result<Run<O::Search>, Error> {
-        let choose = |stored: Option<&_>| options.choose(stored, self.args.time.is_some());
+    /// Starts or resumes the run, which will play on `backend`.
+    pub fn open<O: Choose>(&self, options: &O, backend: &Backend) -> Result<Run<O::Search>, Error> {
+        let gpus = Gpus::Here(backend, backend.threads(self.args.threads, cores()));
+        let setting = Setting { is_timed: self.args.time.is_some(), gpus };
+        let choose = |stored: Option<&_>| options.choose(stored, setting);
         let (dir, shard) = (self.args.dir.as_deref(), self.args.shard.unwrap_or(Shard::WHOLE));
         Run::open_with(dir, shard, Locks::ignored_if(self.args.ignore_locks), choose)
     }
@@ -152,7 +153,9 @@ impl Invocation<'_> {
             note(format_args!("resuming after {}", human::counted(run.done(), noun)));
         }
 
-        let mut meter = Meter::new(noun, run.done(), run.share(), self.deadline);
+        let deadline = self.args.time.and_then(|time| Instant::now().checked_add(time));
+        let stop = Stop::new(self.interrupt, deadline);
+        let mut meter = Meter::new(noun, run.done(), run.share(), deadline);
         let mut warned = backend.warnings().list().len();
         let mut warn_of_news = |meter: &Meter| {
             for warning in &backend.warnings().list()[warned..] {
@@ -161,7 +164,7 @@ impl Invocation<'_> {
             }
         };
         let mut was_held_up = false;
-        let worked = run.work(backend, threads, &self.stop, |run| {
+        let worked = run.work(backend, threads, &stop, |run| {
             if !std::mem::replace(&mut was_held_up, run.is_held_up()) && was_held_up {
                 meter.announce("warning: another program holds a file of the run, so saving waits until it lets go");
             }
@@ -178,7 +181,7 @@ impl Invocation<'_> {
             note(format_args!("GPUs played {:.0}% of the {noun}s", 100.0 * share));
         }
 
-        let interrupted = self.stop.is_interrupted() && !run.is_finished();
+        let interrupted = stop.is_interrupted() && !run.is_finished();
         if interrupted {
             let resume = if self.args.dir.is_some() { "; the same command resumes" } else { "" };
             note(format_args!("interrupted{resume}"));

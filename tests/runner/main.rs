@@ -18,8 +18,12 @@ use files::answer;
 use serde_json::json;
 
 /// Runs that take a moment, and end in the middle of a unit.
-const SHORT: [&str; 3] =
-    ["hunt --seed 7 --games 700001", "census --deck 12,2,2,2,0", "stats --seed 7 --games 700001"];
+const SHORT: [&str; 4] = [
+    "hunt --seed 7 --games 700001",
+    "census --deck 12,2,2,2,0",
+    "stats --seed 7 --games 700001",
+    "hunt --strategy forks --seed 7 --games 300001",
+];
 
 #[test]
 fn threads_and_kernels_do_not_change_the_answer() {

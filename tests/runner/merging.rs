@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fs};
 
-use bmn_search::{AnyResults, Backend, Loops, NEVER, Results, Search, Stats, Worker};
+use bmn_search::{AnyResults, Backend, Loops, NEVER, Results, Search, Stats};
 use serde_json::{Value, json};
 
 use crate::{

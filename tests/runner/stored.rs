@@ -5,12 +5,13 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::{
-    common::{Scratch, json},
+    common::{Scratch, command, json, run},
     files::{JOURNAL, answer, copy, forge},
 };
 
 /// Each has shard 0 of 2 finished, and shard 1 stopped early.
-const FORMAT_1: [(&str, &str); 6] = [
+const FORMAT_1: [(&str, &str); 7] = [
+    ("hunt-forks", "--strategy forks --seed 1 --keep 2 --threshold 150 --games 20000"),
     ("hunt", "--deck camicia --seed 1 --keep 2 --threshold 150 --games 20000"),
     ("census", "--deck 12,2,2,0,0"),
     ("census-contest", "--deck 12,2,2,0,0 --rules contest"),
@@ -31,6 +32,34 @@ fn format_1_is_verified_and_resumed() {
         scratch.bmn(&format!("{command} --dir run --shard 1/2")).exits(0).notes("resuming after");
         let alone = json(&format!("{command} {options}"));
         assert_eq!(answer(scratch.json("report run")), answer(alone), "{name}");
+    }
+}
+
+/// `reports.jsonl` is from commit aea49e4, less forecasts, gaps and histograms. That also wrote the
+/// runs named `-late`, which hold one unit of the largest size.
+#[test]
+fn stored_runs_give_the_answers_that_the_release_gave() {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runner/format-1");
+    for line in std::fs::read_to_string(stored.join("reports.jsonl")).unwrap().lines() {
+        for (name, old) in serde_json::from_str::<Value>(line).unwrap().as_object().unwrap() {
+            let in_place =
+                |line: String| run(command(&line).current_dir(&stored)).exits(0).object();
+            assert_within(old, &in_place(format!("--json report {name}")));
+            assert_eq!(in_place(format!("--json verify {name} --recompute 1"))["failed"], 0);
+        }
+    }
+}
+
+/// Objects may have gained fields.
+fn assert_within(old: &Value, new: &Value) {
+    match (old, new) {
+        (Value::Object(old), _) => {
+            old.iter().for_each(|(name, old)| assert_within(old, &new[name]))
+        }
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            old.iter().zip(new).for_each(|(old, new)| assert_within(old, new));
+        }
+        _ => assert_eq!(old, new),
     }
 }
 

@@ -54,7 +54,8 @@ pub use bmn_search::{
     Budget, CensusOptions, CensusSummary as Census, Coverage, ForecastOptions, Found, Gap,
     Histogram, HuntOptions, HuntSummary as Hunt, Hunter, LongestPeriod, LoopsOptions,
     LoopsSummary as Loops, NewRecord, Outlook, Pool, PooledRun, Prospects as Forecast, Quantile,
-    ReachedCycle, ReportOptions, Shard, Source, StatsOptions, StatsSummary as Stats, Target,
+    ReachedCycle, ReportOptions, Shard, Source, StatsOptions, StatsSummary as Stats, Strategy,
+    Target,
 };
 pub use bmn_verify::{Failure, FalseClaim, Verdict};
 pub use bulk::Deals;

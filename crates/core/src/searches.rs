@@ -6,8 +6,8 @@ use bmn_engine::Cpu;
 use bmn_loops::{Shape, Unbuildable};
 use bmn_rules::{Cycle, DEFAULT_MAX_TRICKS, Deal, Deck, Length, Measure, Rules};
 use bmn_search::{
-    CensusOptions, Choose, ForecastOptions, HuntOptions, Locks, LoopsOptions, Run, Search, Shard,
-    Source, StatsOptions,
+    CensusOptions, Choose, ForecastOptions, Gpus, HuntOptions, Locks, LoopsOptions, Run, Search,
+    Setting, Shard, Source, StatsOptions,
 };
 use serde::Serialize;
 
@@ -79,7 +79,7 @@ impl Work {
         Work::new().kernel(Cpu::best().name())
     }
 
-    /// Searches random deals for the longest game.
+    /// Searches random deals, or their forks, for the longest game.
     pub fn hunt(&self, options: &HuntOptions) -> Result<Searched<Hunt>, Error> {
         let run = self.search(options, longest_find)?;
         Ok(Searched { pack: pack(&run), answer: Hunt::of(&run.into_results())? })
@@ -116,9 +116,11 @@ impl Work {
         options: &O,
         longest: impl Fn(&<O::Search as Search>::Findings) -> Option<u64>,
     ) -> Result<Run<O::Search>, Error> {
-        let (stop, backend) = (self.stop(), self.backend()?);
+        let backend = self.backend()?;
         let threads = self.threads_on(&backend)?;
-        let choose = |stored: Option<&_>| options.choose(stored, self.time.is_some());
+        let setting =
+            Setting { is_timed: self.time.is_some(), gpus: Gpus::Here(&backend, threads) };
+        let choose = |stored: Option<&_>| options.choose(stored, setting);
         let (shard, locks) =
             (self.shard.unwrap_or(Shard::WHOLE), Locks::ignored_if(self.ignore_locks));
         let mut run = Run::open_with(self.dir.as_deref(), shard, locks, choose)?;
@@ -127,7 +129,7 @@ impl Work {
             (shown.done, shown.total) = (run.done(), run.share());
             shown.longest = longest(run.findings());
         };
-        let worked = run.work(&backend, threads, &stop, show);
+        let worked = run.work(&backend, threads, &self.stop(), show);
         show(&run);
         match worked.and_then(|()| self.monitor.advance(0)) {
             Ok(()) => Ok(run),

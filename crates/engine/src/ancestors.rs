@@ -56,6 +56,21 @@ impl Packed {
         }
         walk.expanded == walk.nodes.len()
     }
+
+    /// A fair deal that flows into the cycle through this position, if any does. It has no budget.
+    pub fn fair_deal_behind_cycle(&self) -> Option<Packed> {
+        // Cut at this position, the cycle's family is a tree.
+        let mut unseen = vec![*self];
+        while let Some(position) = unseen.pop() {
+            if position.is_balanced() {
+                return Some(position);
+            }
+            position.for_each_predecessor(|before, _| {
+                unseen.extend((before != *self).then_some(before))
+            });
+        }
+        None
+    }
 }
 
 impl<F: FnMut(Packed, Length) -> Length> Walk<F> {

@@ -4,7 +4,9 @@ mod common;
 
 use std::collections::{BTreeMap, HashSet};
 
-use bmn_engine::{Batch, Cpu, Deals, Kernel, MAX_KERNEL_TRICKS, Packed, Source, Tally};
+use bmn_engine::{
+    Batch, Cpu, Deals, Kernel, MAX_KERNEL_TRICKS, Packed, Pass, Played, Source, Tally,
+};
 use bmn_rules::{Card, Deal, Deck, Length, Outcome, Rules, play};
 use proptest::prelude::*;
 
@@ -137,8 +139,9 @@ proptest! {
                 prop_assert!(expected.contains(&times(&sifted, offset)), "{}", kernel.name());
             }
 
-            let (mut tally, mut expected) = (Tally::under(rules), Tally::default());
-            let untallied = kernel.tally(batch, Length { cards, tricks }, &mut tally).unwrap();
+            let Played { set_aside: untallied, tally, .. } =
+                kernel.play_batch(Pass::Tally(rules), batch, Length { cards, tricks }).unwrap();
+            let mut expected = Tally::default();
             for (outcome, offset) in ended.iter().zip(0..) {
                 let listed = times(&untallied, offset);
                 match *outcome {

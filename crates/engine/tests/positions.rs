@@ -130,3 +130,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_cycle_gives_a_fair_deal_exactly_when_its_family_has_one() {
+    let (mut with, mut without) = (0, 0);
+    for deck in ["8,4,0,0,0", "12,2,2,0,0", "8,2,2,1,1"] {
+        let settled = bmn_engine::SettledPositions::new(deck.parse().unwrap()).unwrap();
+        for cycle in settled.cycles(0..settled.count()) {
+            let family = Family::of(&cycle.deal(), 1 << 20).unwrap();
+            let fair: Vec<_> = family.balanced().map(|index| family.position(index)).collect();
+            let found = cycle.fair_deal_behind_cycle();
+            assert!(
+                found.map_or(fair.is_empty(), |deal| fair.contains(&deal.deal())),
+                "{}",
+                cycle.deal()
+            );
+            *if found.is_some() { &mut with } else { &mut without } += 1;
+        }
+    }
+    assert!(with > 0 && without > 0, "{with} {without}");
+}

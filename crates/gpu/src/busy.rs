@@ -1,4 +1,4 @@
-//! How long a device has had work, from any thread.
+//! How long a device has had work, from any thread, and each job's share of that.
 
 use std::{
     sync::{Mutex, PoisonError},
@@ -8,34 +8,36 @@ use std::{
 #[derive(Debug, Default)]
 pub struct BusyClock(Mutex<Count>);
 
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Count {
-    jobs: isize,
+    jobs: u32,
     total: Duration,
+    /// What one job would have had, if each moment were shared by all that were waiting.
+    shared: Duration,
     until: Option<Instant>,
 }
 
 impl BusyClock {
-    pub fn during<T>(&self, job: impl FnOnce() -> T) -> T {
-        self.advance(1);
+    pub fn during<T>(&self, job: impl FnOnce() -> T) -> (T, Duration) {
+        let before = self.advance(1).shared;
         let result = job();
-        self.advance(-1);
-        result
+        (result, self.advance(-1).shared - before)
     }
 
     pub fn total(&self) -> Duration {
-        self.advance(0)
+        self.advance(0).total
     }
 
-    fn advance(&self, more_jobs: isize) -> Duration {
+    fn advance(&self, more_jobs: i32) -> Count {
         let mut count = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let now = Instant::now();
         if let Some(before) = count.until.replace(now)
-            && count.jobs > 0
+            && let Some(share) = (now - before).checked_div(count.jobs)
         {
             count.total += now - before;
+            count.shared += share;
         }
-        count.jobs += more_jobs;
-        count.total
+        count.jobs = count.jobs.wrapping_add_signed(more_jobs);
+        *count
     }
 }

@@ -10,13 +10,15 @@ use std::{
     time::Duration,
 };
 
-use bmn_engine::KernelError;
+use bmn_engine::{KernelError, Pass};
 use wgpu::{Buffer, BufferBindingType, BufferUsages, ComputePipeline};
 
 use crate::{
     Adapter,
     busy::BusyClock,
-    job::{Job, TABLE_BYTES},
+    job::{Job, PIECES_PER_ROUND, STACKS_BYTES},
+    pace::Pace,
+    piece::{Piece, TABLE_BYTES},
     shader::Courts,
 };
 
@@ -35,28 +37,47 @@ pub struct Gpu {
     busy: BusyClock,
     /// How many jobs it has finished, for any thread.
     pub(crate) finished: AtomicU64,
-    bindings: wgpu::BindGroupLayout,
+    pub(crate) pace: Pace,
+    /// The layouts of a thread's [`Buffers`], and of the stacks.
+    bindings: [wgpu::BindGroupLayout; 2],
     /// The layouts and the orders. One submission both fills and uses them, so threads can share.
     tables: [Buffer; 2],
-    /// For each [`Courts`], one for each [`Pass`], compiled when first needed.
-    pipelines: [[OnceLock<ComputePipeline>; 3]; 2],
+    /// The same goes for the walkers' stacks, which are made when first needed.
+    stacks: OnceLock<wgpu::BindGroup>,
+    /// For each [`Courts`], one for each [`Entry`], compiled when first needed.
+    pipelines: [[OnceLock<ComputePipeline>; 4]; 2],
 }
 
+/// What the shader is compiled to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pass {
+pub enum Entry {
     Deal,
     Sift,
     Tally,
+    Fork,
+}
+
+impl From<Pass> for Entry {
+    fn from(pass: Pass) -> Entry {
+        match pass {
+            Pass::Sift => Entry::Sift,
+            Pass::Tally(_) => Entry::Tally,
+            Pass::Fork => Entry::Fork,
+        }
+    }
 }
 
 /// One thread's buffers.
 #[derive(Debug)]
 pub struct Buffers {
-    job: Buffer,
+    pieces: Buffer,
     report: Buffer,
     readback: Buffer,
     bound: wgpu::BindGroup,
 }
+
+/// The pieces that a dispatch sees.
+const ROUND_BYTES: u64 = (PIECES_PER_ROUND * size_of::<Piece>()) as u64;
 
 impl Gpu {
     /// Opens an adapter.
@@ -77,27 +98,39 @@ impl Gpu {
             on_loss.get_or_init(|| format!("the device was lost ({reason:?}) {detail}"));
         });
 
-        let entries = [0, 1, 2, 3].map(|binding| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility: wgpu::ShaderStages::COMPUTE,
-            ty: wgpu::BindingType::Buffer {
-                ty: match binding {
-                    0 => BufferBindingType::Uniform,
-                    _ => BufferBindingType::Storage { read_only: false },
+        let storage = BufferBindingType::Storage { read_only: false };
+        let groups = [&[BufferBindingType::Uniform, storage, storage, storage][..], &[storage]];
+        let bindings = groups.map(|kinds| {
+            let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility: wgpu::ShaderStages::COMPUTE,
+                ty: wgpu::BindingType::Buffer {
+                    ty,
+                    has_dynamic_offset: ty != storage,
+                    min_binding_size: None,
                 },
-                has_dynamic_offset: false,
-                min_binding_size: None,
-            },
-            count: None,
-        });
-        let bindings = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: None,
-            entries: &entries,
+                count: None,
+            };
+            let entries = &(0..).zip(kinds).map(entry).collect::<Vec<_>>();
+            device
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
         });
         let tables = [(); 2].map(|()| buffer(&device, TABLE_BYTES.into(), BufferUsages::STORAGE));
-        let (busy, finished, pipelines) = Default::default();
-        let gpu =
-            Gpu { adapter, device, queue, failure, busy, finished, bindings, tables, pipelines };
+        let pace = Pace::new(adapter.is_software());
+        let (busy, finished, stacks, pipelines) = Default::default();
+        let gpu = Gpu {
+            adapter,
+            device,
+            queue,
+            failure,
+            busy,
+            finished,
+            pace,
+            bindings,
+            tables,
+            stacks,
+            pipelines,
+        };
         match gpu.failure.get() {
             Some(failure) => Err(gpu.error(failure)),
             None => Ok(Arc::new(gpu)),
@@ -118,49 +151,48 @@ impl Gpu {
         KernelError(format!("the GPU {} failed: {}", self.adapter, cause.trim_end()))
     }
 
-    /// Runs a job and waits for its report. The buffers are replaced if they are too small.
+    /// Runs a job and waits for its report, which comes with the job's share of the device's time.
+    /// The buffers are replaced if they are too small.
     pub(crate) fn run(
         &self,
         job: &Job,
-        courts: Courts,
-        pass: Pass,
         buffers: &mut Option<Buffers>,
-    ) -> Result<Vec<u32>, KernelError> {
-        let bytes = 4 * u64::from(job.list_start + job.list_room);
+    ) -> Result<(Vec<u32>, Duration), KernelError> {
+        let piece_bytes = size_of_val(&job.pieces[..]) as u64 + ROUND_BYTES;
+        let bytes = 4 * job.report_words();
         let trip = || {
-            buffers.take_if(|buffers| buffers.report.size() < bytes);
-            let buffers = buffers.get_or_insert_with(|| self.buffers(bytes.next_power_of_two()));
-            let submission = self.submit(job, courts, pass, buffers, bytes);
+            buffers.take_if(|it| it.pieces.size() < piece_bytes || it.report.size() < bytes);
+            let buffers = buffers.get_or_insert_with(|| self.buffers(piece_bytes, bytes));
+            let submission = self.submit(job, buffers, bytes);
             self.read(&buffers.readback, bytes, submission.ok_or("it refused a job")?)
         };
         // wgpu panics if the device is lost while it waits.
-        let report = self
-            .busy
-            .during(|| catch_unwind(AssertUnwindSafe(trip)))
-            .unwrap_or_else(|_| Err("the driver stopped answering".into()));
+        let (report, time) = self.busy.during(|| catch_unwind(AssertUnwindSafe(trip)));
+        let report = report.unwrap_or_else(|_| Err("the driver stopped answering".into()));
         match self.failure.get() {
             Some(failure) => Err(self.error(failure)),
-            None => report.map_err(|error| self.error(&error.to_string())),
+            None => Ok((report.map_err(|error| self.error(&error.to_string()))?, time)),
         }
     }
 
-    fn submit(
-        &self,
-        job: &Job,
-        courts: Courts,
-        pass: Pass,
-        buffers: &Buffers,
-        bytes: u64,
-    ) -> Option<wgpu::SubmissionIndex> {
-        self.queue.write_buffer(&buffers.job, 0, bytemuck::bytes_of(job));
+    fn submit(&self, job: &Job, buffers: &Buffers, bytes: u64) -> Option<wgpu::SubmissionIndex> {
+        self.queue.write_buffer(&buffers.pieces, 0, bytemuck::cast_slice(&job.pieces));
         let mut commands = self.device.create_command_encoder(&Default::default());
         commands.clear_buffer(&buffers.report, 0, Some(4 * u64::from(job.list_start)));
         let mut compute = commands.begin_compute_pass(&Default::default());
-        compute.set_bind_group(0, &buffers.bound, &[]);
-        compute.set_pipeline(self.pipeline(courts, Pass::Deal));
-        compute.dispatch_workgroups(job.layouts.max(job.orders).div_ceil(courts.lanes()), 1, 1);
-        compute.set_pipeline(self.pipeline(courts, pass));
-        compute.dispatch_workgroups(job.count.div_ceil(job.share), 1, 1);
+        if job.pass == Pass::Fork {
+            let stacks = || buffer(&self.device, STACKS_BYTES, BufferUsages::STORAGE);
+            let bind = || self.bind(1, &[stacks().as_entire_buffer_binding()]);
+            compute.set_bind_group(1, self.stacks.get_or_init(bind), &[]);
+        }
+        for round in &job.rounds {
+            compute.set_bind_group(0, &buffers.bound, &[(round.first * size_of::<Piece>()) as u32]);
+            for (entry, groups) in [(Entry::Deal, round.dealing), (job.pass.into(), round.playing)]
+            {
+                compute.set_pipeline(self.pipeline(job.courts, entry));
+                compute.dispatch_workgroups(groups, round.pieces, 1);
+            }
+        }
         drop(compute);
         commands.copy_buffer_to_buffer(&buffers.report, 0, &buffers.readback, 0, bytes);
         self.queue.submit([commands.finish()])
@@ -215,42 +247,46 @@ impl Gpu {
         Err(failure.clone())
     }
 
-    fn buffers(&self, bytes: u64) -> Buffers {
+    fn buffers(&self, piece_bytes: u64, report_bytes: u64) -> Buffers {
         use BufferUsages as Use;
-        let job = buffer(&self.device, size_of::<Job>() as u64, Use::UNIFORM | Use::COPY_DST);
-        let report = buffer(&self.device, bytes, Use::STORAGE | Use::COPY_SRC | Use::COPY_DST);
-        let readback = buffer(&self.device, bytes, Use::MAP_READ | Use::COPY_DST);
-        let entries: Vec<_> = (0..)
-            .zip([&job, &self.tables[0], &self.tables[1], &report])
-            .map(|(binding, buffer)| wgpu::BindGroupEntry {
-                binding,
-                resource: buffer.as_entire_binding(),
-            })
-            .collect();
-        let bound = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &self.bindings,
-            entries: &entries,
-        });
-        Buffers { job, report, readback, bound }
+        let roomy = |bytes: u64, usage| buffer(&self.device, bytes.next_power_of_two(), usage);
+        let pieces = roomy(piece_bytes, Use::UNIFORM | Use::COPY_DST);
+        let report = roomy(report_bytes, Use::STORAGE | Use::COPY_SRC | Use::COPY_DST);
+        let readback = roomy(report_bytes, Use::MAP_READ | Use::COPY_DST);
+        let [layouts, orders] = &self.tables;
+        let mut bound = [&pieces, layouts, orders, &report].map(Buffer::as_entire_buffer_binding);
+        bound[0].size = ROUND_BYTES.try_into().ok();
+        Buffers { bound: self.bind(0, &bound), pieces, report, readback }
     }
 
-    fn pipeline(&self, courts: Courts, pass: Pass) -> &ComputePipeline {
-        self.pipelines[courts as usize][pass as usize].get_or_init(|| {
-            let source = wgpu::ShaderSource::Wgsl(courts.source().into());
+    fn bind(&self, group: usize, buffers: &[wgpu::BufferBinding<'_>]) -> wgpu::BindGroup {
+        let resources = buffers.iter().cloned().map(wgpu::BindingResource::Buffer);
+        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.bindings[group],
+            entries: &(0..).zip(resources).map(entry).collect::<Vec<_>>(),
+        })
+    }
+
+    fn pipeline(&self, courts: Courts, entry: Entry) -> &ComputePipeline {
+        self.pipelines[courts as usize][entry as usize].get_or_init(|| {
+            let (name, groups) = match entry {
+                Entry::Deal => ("deal", 1),
+                Entry::Sift | Entry::Tally => ("play", 1),
+                Entry::Fork => ("fork", 2),
+            };
             let layout = wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts: &[Some(&self.bindings)],
+                bind_group_layouts: &self.bindings.each_ref().map(Some)[..groups],
                 ..Default::default()
             };
             self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: None,
                 layout: Some(&self.device.create_pipeline_layout(&layout)),
-                module: &self
-                    .device
-                    .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
-                entry_point: Some(if pass == Pass::Deal { "deal" } else { "play" }),
+                module: &courts.module(&self.device),
+                entry_point: Some(name),
                 compilation_options: wgpu::PipelineCompilationOptions {
-                    constants: &[("TALLY", f64::from(pass == Pass::Tally))],
+                    constants: &[("TALLY", f64::from(entry == Entry::Tally))],
                     zero_initialize_workgroup_memory: false,
                 },
                 cache: None,

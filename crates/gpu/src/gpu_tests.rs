@@ -4,10 +4,9 @@ use std::{
     io::Write,
     sync::{Arc, LazyLock, atomic::Ordering::Relaxed},
     thread,
-    time::Duration,
 };
 
-use bmn_engine::{Batch, Cpu, Deals, Kernel, Source, Tally};
+use bmn_engine::{Batch, Cpu, Deals, Forks, Kernel, Pass, Played, Source, Tally};
 use bmn_rules::{Deck, Length, Outcome, Rules, play};
 use proptest::{
     prelude::*,
@@ -16,13 +15,16 @@ use proptest::{
 
 use crate::{
     Adapter, Gpu, GpuKernel,
-    job::{Job, MAX_DEALS},
-    kernel::{Jobs, next_batch_size},
-    report::{self, Flaw, Report},
+    job::{Job, Needs, PIECES_PER_ROUND, STACKS_BYTES},
+    kernel::Jobs,
+    piece::{MAX_DEALS, TABLE_BYTES},
+    report::{self, Flaw},
     spot_check::{SpotChecks, counts},
 };
 
 const NO_BAR: Length = Length { cards: report::MAX_TALLIED_CARDS, tricks: 1000 };
+
+const TALLY: Pass = Pass::Tally(Rules::Standard);
 
 static GPUS: LazyLock<Vec<Arc<Gpu>>> =
     LazyLock::new(|| Adapter::find().into_iter().map(|found| Gpu::open(found).unwrap()).collect());
@@ -68,21 +70,30 @@ fn assert_exact(kernel: &mut GpuKernel, batch: Batch<'_>, bar: Length) {
         Length { cards: bar.cards.min(NO_BAR.cards), tricks: bar.tricks.min(NO_BAR.tricks) };
     for &rules in Rules::ALL {
         let (set_aside, expected) = simulate(batch, rules, limited);
-        let mut tally = Tally::under(rules);
-        assert_eq!(kernel.tally(batch, bar, &mut tally).unwrap(), set_aside, "{rules} {batch:?}");
-        assert_eq!(counts(&tally), counts(&expected), "{rules} {batch:?}");
+        let played = kernel.play_batch(Pass::Tally(rules), batch, bar).unwrap();
+        assert_eq!(played.set_aside, set_aside, "{rules} {batch:?}");
+        assert_eq!(counts(&played.tally), counts(&expected), "{rules} {batch:?}");
     }
     let (long, _) = simulate(batch, Rules::Standard, Length { cards: u64::MAX, ..limited });
     assert_eq!(kernel.sift(batch, bar.tricks).unwrap(), long, "{batch:?}");
 }
 
-/// For batches that would take the plain simulator too long.
+/// For jobs that would take the plain simulator too long, and for forks.
 #[track_caller]
-fn assert_as_on_cpu(jobs: &mut Jobs, batch: Batch<'_>, bar: Length) {
-    let (mut tally, mut expected) = (Tally::default(), Tally::default());
-    let set_aside = Cpu::available()[0].tally(batch, bar, &mut expected).unwrap();
-    assert!(jobs.play(batch, bar, Some(&mut tally)).unwrap() == set_aside);
-    assert_eq!(counts(&tally), counts(&expected));
+fn assert_as_on_cpu(jobs: &mut Jobs, pass: Pass, job: &[(Batch<'_>, Length)]) {
+    let whole = |it: Played| (it.set_aside, counts(&it.tally), it.starts);
+    let expected = Cpu::available()[0].play(pass, job).unwrap().into_iter().map(whole);
+    assert!(jobs.play(pass, job).unwrap().0.into_iter().map(whole).eq(expected), "{job:?}");
+}
+
+fn seeded(cases: u32) -> TestRunner {
+    let rng_seed = RngSeed::Fixed(1);
+    TestRunner::new(ProptestConfig {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    })
 }
 
 fn decks() -> impl Strategy<Value = Deck> {
@@ -117,45 +128,82 @@ fn the_shader_agrees_with_the_plain_simulator() {
     let tricks = prop_oneof![0..3u64, 0..60u64, 250..300u64, Just(u64::MAX)];
     let cards = prop_oneof![0..400u64, Just(u64::MAX)];
     let cases = (decks(), sources, any::<u128>(), 1..700u32, tricks, cards);
-    let config = ProptestConfig {
-        cases: 300,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    };
     for gpu in gpus() {
-        let outcome = TestRunner::new(config.clone()).run(
-            &cases,
-            |(deck, source, first, count, tricks, cards)| {
-                let deals = Deals::new(deck, source).unwrap();
-                let (first, count) = if source == Source::Every {
-                    let count = u128::from(count).min(deals.distinct());
-                    (first % (deals.distinct() - count + 1), count as u32)
-                } else {
-                    (first >> 65, count)
-                };
-                let batch = Batch { deals: &deals, first, count };
-                assert_exact(&mut GpuKernel::new(gpu.clone()), batch, Length { cards, tricks });
-                Ok(())
-            },
-        );
+        let outcome = seeded(300).run(&cases, |(deck, source, first, count, tricks, cards)| {
+            let deals = Deals::new(deck, source).unwrap();
+            let (first, count) = if source == Source::Every {
+                let count = u128::from(count).min(deals.distinct());
+                (first % (deals.distinct() - count + 1), count as u32)
+            } else {
+                (first >> 65, count)
+            };
+            let batch = Batch { deals: &deals, first, count };
+            assert_exact(&mut GpuKernel::new(gpu.clone()), batch, Length { cards, tricks });
+            Ok(())
+        });
         outcome.unwrap();
     }
 }
 
 #[test]
-fn batches_are_sized_by_the_time_that_they_take() {
-    let settled = |deals_a_second: f64| {
-        (0..12).fold(4096, |size, _| {
-            let time = Duration::from_secs_f64(0.001 + f64::from(size) / deals_a_second);
-            next_batch_size(size, size, time)
-        })
+fn the_shader_plays_the_scalar_kernels_forks() {
+    let forkable = decks().prop_filter("it has forks", |&deck| Forks::of(deck).is_ok());
+    let decks = prop_oneof![forkable, Just("56,1,0,0,1".parse().unwrap()), Just(Deck::CAMICIA)];
+    let cases =
+        (decks, any::<u64>(), 0..1u128 << 50, 1..3000u32, prop_oneof![0..150u64, Just(1000)]);
+    for gpu in gpus() {
+        let outcome = seeded(150).run(&cases, |(deck, seed, walker, count, tricks)| {
+            let deals = Deals::new(deck, Source::Crossed { seed }).unwrap();
+            let batch = Batch { deals: &deals, first: walker * u128::from(Forks::WALK), count };
+            assert_as_on_cpu(
+                &mut Jobs::new(gpu.clone()),
+                Pass::Fork,
+                &[(batch, Length { tricks, ..NO_BAR })],
+            );
+            Ok(())
+        });
+        outcome.unwrap();
+    }
+}
+
+#[test]
+fn a_job_holds_many_batches_each_with_its_own_bar() {
+    let deals = deals("standard", Source::Crossed { seed: 1 });
+    let batch = |index: u32| {
+        let count = if index == 7 { 140_000 } else { 500 + 30 * index };
+        let batch = Batch { deals: &deals, first: u128::from(index) << 23, count };
+        (batch, Length { tricks: 60 + u64::from(index), ..NO_BAR })
     };
-    assert_eq!(settled(2e9), MAX_DEALS);
-    assert!((45_000..55_000).contains(&settled(1e6)));
-    assert_eq!(settled(1e3), 4096);
-    assert_eq!(next_batch_size(1 << 20, 10, Duration::from_millis(1)), 1 << 20);
-    assert!(next_batch_size(MAX_DEALS, MAX_DEALS, Duration::from_secs(1)) < MAX_DEALS / 16);
+    let job: Vec<_> = (0..2 * PIECES_PER_ROUND as u32 + 5).map(batch).collect();
+    for gpu in gpus() {
+        for pass in [Pass::Sift, TALLY, Pass::Fork] {
+            assert_as_on_cpu(&mut Jobs::new(gpu.clone()), pass, &job);
+        }
+    }
+}
+
+#[test]
+fn the_largest_jobs_keep_within_the_tables() {
+    let needs = Needs { share: 4096, list_room: 1, ticket: 1 };
+    for (deck, pass) in
+        [("standard", Pass::Fork), ("12,1,1,0,0", Pass::Fork), ("standard", Pass::Sift)]
+    {
+        let deals = deals(deck, Source::Crossed { seed: 1 });
+        let batch = (Batch { deals: &deals, first: 0, count: MAX_DEALS }, NO_BAR);
+        let job = Job::new(pass, &[batch; 100], needs).unwrap();
+        assert_eq!(job.pieces.iter().map(|piece| piece.count).sum::<u32>(), 100 * MAX_DEALS);
+        for piece in &job.pieces {
+            assert!(
+                (piece.layouts_start + piece.layouts) * job.courts.layout_bytes() <= TABLE_BYTES
+            );
+            let walkers = u64::from(piece.stacks_start + piece.count / Forks::WALK);
+            assert!(
+                walkers * 1024 <= STACKS_BYTES && piece.first_offset % Forks::WALK == 0
+                    || pass != Pass::Fork
+            );
+        }
+        assert!(deck != "standard" || job.rounds.len() == 4);
+    }
 }
 
 #[test]
@@ -199,11 +247,13 @@ fn threads_share_a_device() {
                 let mut jobs = Jobs::new(gpu.clone());
                 scope.spawn(move || {
                     let deals = deals("standard", Source::Crossed { seed });
-                    for first in (0..200_000).step_by(20_000) {
+                    for first in (0..200_000).step_by(20_480) {
+                        let batch = Batch { deals: &deals, first, count: 20_480 };
+                        let pass = if seed % 2 == 0 { TALLY } else { Pass::Fork };
                         assert_as_on_cpu(
                             &mut jobs,
-                            Batch { deals: &deals, first, count: 20_000 },
-                            NO_BAR,
+                            pass,
+                            &[(batch, Length { tricks: 200, ..NO_BAR })],
                         );
                     }
                 });
@@ -213,7 +263,7 @@ fn threads_share_a_device() {
 }
 
 #[test]
-fn a_batch_larger_than_a_job_fills_the_tables() {
+fn a_batch_larger_than_a_piece_fills_the_tables() {
     for gpu in gpus() {
         for (deck, count) in [("5,1,0,0,0", MAX_DEALS + 1000), ("1,17,0,0,0", MAX_DEALS / 4 + 1000)]
         {
@@ -221,8 +271,8 @@ fn a_batch_larger_than_a_job_fills_the_tables() {
             let bar = Length { cards: 100, tricks: 3 };
             assert_as_on_cpu(
                 &mut Jobs::new(gpu.clone()),
-                Batch { deals: &deals, first: 127, count },
-                bar,
+                TALLY,
+                &[(Batch { deals: &deals, first: 127, count }, bar)],
             );
         }
     }
@@ -234,10 +284,10 @@ fn a_job_that_fills_its_list_is_played_again() {
     let batch = Batch { deals: &deals, first: 5, count: 30_000 };
     for gpu in gpus() {
         let mut jobs = Jobs::new(gpu);
-        assert_as_on_cpu(&mut jobs, batch, Length { tricks: 20, ..NO_BAR });
-        assert_eq!(jobs.ticket, 2);
-        assert_as_on_cpu(&mut jobs, batch, Length { tricks: 20, ..NO_BAR });
-        assert_eq!(jobs.ticket, 3, "the list stays long enough");
+        assert_as_on_cpu(&mut jobs, TALLY, &[(batch, Length { tricks: 20, ..NO_BAR })]);
+        assert_eq!(jobs.needs.ticket, 2);
+        assert_as_on_cpu(&mut jobs, TALLY, &[(batch, Length { tricks: 20, ..NO_BAR })]);
+        assert_eq!(jobs.needs.ticket, 3, "the list stays long enough");
     }
 }
 
@@ -245,16 +295,15 @@ fn a_job_that_fills_its_list_is_played_again() {
 fn a_job_whose_loop_is_cut_short_is_played_again() {
     let deals = deals("standard", Source::Crossed { seed: 1 });
     let batch = Batch { deals: &deals, first: 0, count: 1 << 18 };
-    let long = Cpu::available()[0].sift(batch, 200).unwrap();
     for gpu in gpus() {
         let mut jobs = Jobs::new(gpu.clone());
-        jobs.share = batch.count;
-        assert_eq!(jobs.play(batch, Length { cards: u64::MAX, tricks: 200 }, None).unwrap(), long);
-        jobs.share = batch.count;
-        assert_as_on_cpu(&mut jobs, batch, NO_BAR);
+        jobs.needs.share = batch.count;
+        assert_as_on_cpu(&mut jobs, Pass::Sift, &[(batch, Length { tricks: 200, ..NO_BAR })]);
+        jobs.needs.share = batch.count;
+        assert_as_on_cpu(&mut jobs, TALLY, &[(batch, NO_BAR)]);
         // Mesa's software driver ends loops after 65,535 rounds.
         if gpu.adapter().to_string().contains("llvmpipe") {
-            assert!(jobs.share < batch.count);
+            assert!(jobs.needs.share < batch.count);
         } else {
             skip("this driver does not cut loops short");
         }
@@ -271,10 +320,8 @@ fn a_lost_device_is_an_error() {
         kernel.sift(batch, 100).unwrap();
         gpu.device.destroy();
         for mut kernel in [kernel, GpuKernel::new(gpu)] {
-            let mut tally = Tally::default();
-            let error = kernel.tally(batch, NO_BAR, &mut tally).unwrap_err();
+            let error = kernel.play_batch(TALLY, batch, NO_BAR).unwrap_err();
             assert!(error.0.starts_with("the GPU "), "{error}");
-            assert_eq!(counts(&tally), counts(&Tally::default()));
         }
         assert_exact(&mut GpuKernel::new(shared), batch, NO_BAR);
     }
@@ -302,54 +349,44 @@ fn a_spot_check_notices_a_game_too_few_or_too_many() {
     let deals = deals("standard", Source::Crossed { seed: 1 });
     let batch = Batch { deals: &deals, first: 0, count: 1000 };
     let bar = Length { tricks: 100, ..NO_BAR };
-    let (long, _) = simulate(batch, Rules::Standard, bar);
     for gpu in gpus() {
         let mut jobs = Jobs::new(gpu);
-        for tallied in [false, true] {
-            let mut check = |listed| {
-                SpotChecks::default().after(
-                    batch,
-                    bar,
-                    tallied.then_some(Rules::Standard),
-                    listed,
-                    &mut jobs,
-                )
+        for pass in [Pass::Sift, TALLY, Pass::Fork] {
+            let mut check = |bar, played: &Played| {
+                SpotChecks::default().after(pass, batch, bar, played, &mut jobs)
             };
-            check(&long).unwrap();
-            assert!(check(&long[1..]).unwrap_err().0.contains("disagrees with the CPU"));
+            let mut played = Cpu::available()[0].play_batch(pass, batch, bar).unwrap();
+            check(bar, &played).unwrap();
+            assert!(check(Length { tricks: 110, ..bar }, &played).is_err());
+            let _ = (played.set_aside.pop(), played.starts.pop());
+            assert!(check(bar, &played).unwrap_err().0.contains("disagrees with the CPU"));
         }
-        let stricter = Length { tricks: 110, ..bar };
-        assert!(SpotChecks::default().after(batch, stricter, None, &long, &mut jobs).is_err());
     }
 }
 
 #[test]
 fn reports_that_do_not_add_up_are_refused() {
-    use report::{BY_CARDS, BY_TRICKS, PLAYED, SET_ASIDE, TICKET};
-    let mut job = Job::default();
-    (job.count, job.ticket, job.list_start, job.list_room) = (5, 9, report::list_start(true), 2);
-    let list = job.list_start as usize;
-    let sound = [
-        (TICKET, 9),
-        (PLAYED, 5),
-        (SET_ASIDE, 2),
-        (BY_TRICKS + 1, 3),
-        (BY_CARDS + 7, 3),
-        (list, 4),
-    ];
-    let flaw = |changes: &[(usize, u32)]| {
-        let mut words = vec![0; list + 2];
-        sound.iter().chain(changes).for_each(|&(index, word)| words[index] = word);
-        Report::check(&job, words).err()
+    use report::{BY_CARDS, BY_TRICKS, LISTED, PLAYED, TICKETS};
+    let deals = deals("standard", Source::Crossed { seed: 1 });
+    let batches = [(Batch { deals: &deals, first: 0, count: 5 }, NO_BAR)];
+    let flaw = |pass, changes: &[(usize, u32)]| {
+        let job = Job::new(pass, &batches, Needs { share: 128, list_room: 2, ticket: 9 }).unwrap();
+        let mut words = vec![0; job.report_words() as usize];
+        changes.iter().for_each(|&(index, word)| words[index] = word);
+        report::read(&job, &batches, &words).err()
     };
-    assert_eq!(flaw(&[]), None);
-    assert_eq!(flaw(&[(TICKET, 8)]), Some(Flaw::Stale));
-    assert_eq!(flaw(&[(PLAYED, 4)]), Some(Flaw::CutShort));
-    assert_eq!(flaw(&[(BY_CARDS + 7, 2)]), Some(Flaw::CutShort));
-    assert_eq!(
-        flaw(&[(SET_ASIDE, 3), (BY_TRICKS + 1, 2), (BY_CARDS + 7, 2)]),
-        Some(Flaw::Overflow(3))
-    );
-    assert_eq!(flaw(&[(list + 1, 4)]), Some(Flaw::BadList));
-    assert_eq!(flaw(&[(list + 1, 5)]), Some(Flaw::BadList));
+    let [counts, list] = [0, 1].map(|batch| report::counts_start(TALLY, batch));
+    let [tricks, cards] = [counts + BY_TRICKS + 1, counts + BY_CARDS + 7];
+    let sound =
+        [(TICKETS, 9), (counts + PLAYED, 5), (LISTED, 2), (tricks, 3), (cards, 3), (list, 4)];
+    let with = |change| flaw(TALLY, &[&sound[..], &[change]].concat());
+    assert_eq!(flaw(TALLY, &sound), None);
+    assert_eq!(with((TICKETS, 8)), Some(Flaw::Stale));
+    assert_eq!(with((counts + PLAYED, 4)), Some(Flaw::CutShort));
+    assert_eq!(with((cards, 2)), Some(Flaw::CutShort));
+    assert_eq!(with((LISTED, 3)), Some(Flaw::Overflow(3)));
+    assert_eq!(with((list + 1, 4)), Some(Flaw::BadList));
+    assert_eq!(flaw(Pass::Sift, &[&sound[..3], &[(counts + 1, 5)]].concat()), Some(Flaw::BadList));
+    assert_eq!(flaw(Pass::Fork, &sound[..2]), None);
+    assert_eq!(flaw(Pass::Fork, &sound[..3]), Some(Flaw::BadList), "zeros are not a game");
 }

@@ -10,6 +10,8 @@ mod device;
 mod gpu_tests;
 mod job;
 mod kernel;
+mod pace;
+mod piece;
 mod report;
 mod shader;
 mod spot_check;

@@ -1,24 +1,34 @@
 //! What a job sends back, and whether it accounts for every game.
 
-use bmn_engine::{MAX_KERNEL_TRICKS, Tally};
+use bmn_engine::{Batch, Forks, Linked, MAX_KERNEL_TRICKS, Pass, Played, Start, Tally};
+use bmn_rules::{Deck, Length};
 
 use crate::job::Job;
 
 /// Games with this many cards are never tallied on the device, which keeps a report small.
 pub const MAX_TALLIED_CARDS: u64 = 8192;
 
-// Where each count lies, in words. The list of games set aside follows, in place of the histograms
-// if there is no tally.
-pub const TICKET: usize = 0;
-pub const PLAYED: usize = 1;
-pub const SET_ASIDE: usize = 2;
-pub const FIRST_WINS: usize = 3;
-pub const BY_TRICKS: usize = 4;
-pub const BY_CARDS: usize = BY_TRICKS + MAX_KERNEL_TRICKS as usize;
-const AFTER_TALLY: usize = BY_CARDS + MAX_TALLIED_CARDS as usize;
+// A report has these words, then the counts of each batch, and then the list of long games.
+pub const TICKETS: usize = 0;
+pub const LISTED: usize = 1;
+const HEADER: usize = 2;
 
-pub fn list_start(tallied: bool) -> u32 {
-    (if tallied { AFTER_TALLY } else { BY_TRICKS }) as u32
+// A batch's counts. Only a tally has more than the first.
+pub const PLAYED: usize = 0;
+pub const FIRST_WINS: usize = 1;
+pub const BY_TRICKS: usize = 2;
+pub const BY_CARDS: usize = BY_TRICKS + MAX_KERNEL_TRICKS as usize;
+const TALLY_WORDS: usize = BY_CARDS + MAX_TALLIED_CARDS as usize;
+
+/// An entry of the list is an offset in the job: of a game, or of a walker with the game it took up.
+pub const START_WORDS: usize = 13;
+
+pub fn entry_words(pass: Pass) -> usize {
+    if pass == Pass::Fork { START_WORDS } else { 1 }
+}
+
+pub fn counts_start(pass: Pass, batch: usize) -> usize {
+    HEADER + batch * if matches!(pass, Pass::Tally(_)) { TALLY_WORDS } else { 1 }
 }
 
 /// Why a report cannot be used.
@@ -34,49 +44,70 @@ pub enum Flaw {
     BadList,
 }
 
-/// A report that accounts for every game of its job.
-pub struct Report {
-    counts: Vec<u32>,
-    pub set_aside: Vec<u32>,
-}
+/// What each of a job's batches gave, if the report accounts for every game.
+pub fn read(
+    job: &Job,
+    batches: &[(Batch<'_>, Length)],
+    words: &[u32],
+) -> Result<Vec<Played>, Flaw> {
+    let counts = |batch| &words[counts_start(job.pass, batch)..counts_start(job.pass, batch + 1)];
+    if words[TICKETS] != job.ticket.wrapping_mul(job.pieces.len() as u32) {
+        return Err(Flaw::Stale);
+    }
+    if batches.iter().enumerate().any(|(index, (it, _))| counts(index)[PLAYED] != it.count) {
+        return Err(Flaw::CutShort);
+    }
+    if words[LISTED] > job.list_room {
+        return Err(Flaw::Overflow(words[LISTED]));
+    }
+    let list = words[job.list_start as usize..].chunks(entry_words(job.pass));
+    let mut list: Vec<_> = list.take(words[LISTED] as usize).collect();
+    list.sort_unstable();
 
-impl Report {
-    pub fn check(job: &Job, mut counts: Vec<u32>) -> Result<Report, Flaw> {
-        let mut set_aside = counts.split_off(job.list_start as usize);
-        if counts[TICKET] != job.ticket {
-            return Err(Flaw::Stale);
-        }
-        let listed = counts[SET_ASIDE];
-        let is_whole = |histogram: &[u32]| {
-            histogram.iter().copied().map(u64::from).sum::<u64>() + u64::from(listed)
-                == u64::from(job.count)
-        };
-        if counts[PLAYED] != job.count || !histograms(&counts).into_iter().flatten().all(is_whole) {
-            return Err(Flaw::CutShort);
-        }
-        if listed > job.list_room {
-            return Err(Flaw::Overflow(listed));
-        }
-        set_aside.truncate(listed as usize);
-        set_aside.sort_unstable();
-        if !set_aside.iter().chain([&job.count]).is_sorted_by(|one, next| one < next) {
+    let (mut unread, mut first, mut all) = (&list[..], 0, Vec::new());
+    for (index, (Batch { deals, count, .. }, _)) in batches.iter().enumerate() {
+        let own;
+        (own, unread) = unread.split_at(unread.partition_point(|entry| entry[0] < first + count));
+        let mut played = Played::default();
+        if job.pass == Pass::Fork {
+            let starts = own.iter().map(|entry| start(entry[0] - first, &entry[1..], deals.deck()));
+            played.starts = starts.collect::<Option<_>>().ok_or(Flaw::BadList)?;
+            played.starts.sort_unstable();
+        } else if own.is_sorted_by(|one, next| one < next) {
+            played.set_aside = own.iter().map(|entry| entry[0] - first).collect();
+        } else {
             return Err(Flaw::BadList);
         }
-        Ok(Report { counts, set_aside })
-    }
-
-    pub fn add_to(&self, tally: &mut Tally) {
-        let totals = [&mut tally.tricks, &mut tally.cards];
-        for (total, games) in totals.into_iter().zip(histograms(&self.counts).into_iter().flatten())
-        {
-            let used = games.iter().rposition(|&games| games > 0).map_or(0, |last| last + 1);
-            total.resize(used.max(total.len()), 0);
-            total.iter_mut().zip(games).for_each(|(total, &games)| *total += u64::from(games));
+        if let Pass::Tally(_) = job.pass {
+            played.tally = tally(counts(index), count - own.len() as u32).ok_or(Flaw::CutShort)?;
         }
-        tally.first_player_wins += u64::from(self.counts[FIRST_WINS]);
+        all.push(played);
+        first += count;
     }
+    if unread.is_empty() { Ok(all) } else { Err(Flaw::BadList) }
 }
 
-fn histograms(counts: &[u32]) -> Option<[&[u32]; 2]> {
-    Some([counts.get(BY_TRICKS..BY_CARDS)?, counts.get(BY_CARDS..AFTER_TALLY)?])
+/// The tally in a batch's counts, if it is of so many games.
+fn tally(counts: &[u32], games: u32) -> Option<Tally> {
+    let histogram = |counts: &[u32]| {
+        let used = counts.iter().rposition(|&games| games > 0).map_or(0, |last| last + 1);
+        let counts: Vec<u64> = counts[..used].iter().copied().map(u64::from).collect();
+        (counts.iter().sum::<u64>() == games.into()).then_some(counts)
+    };
+    Some(Tally {
+        tricks: histogram(&counts[BY_TRICKS..BY_CARDS])?,
+        cards: histogram(&counts[BY_CARDS..])?,
+        first_player_wins: counts[FIRST_WINS].into(),
+    })
+}
+
+/// Reads the shader's `Fork`.
+fn start(walker: u32, words: &[u32], deck: Deck) -> Option<Start> {
+    let halves = |word: usize| [(words[word] & 0xffff) as i32 - 0x8000, words[word] as i32 >> 16];
+    let ([payer, pile], [card, head_start]) = (halves(8), halves(9));
+    let links = std::array::from_fn(|card| halves(card / 8 * 4 + card % 4)[card / 4 % 2]);
+    let card = (card >> 1) as usize % links.len();
+    let game = Linked { links, payer, pile, card, values: words[10], ..Linked::default() };
+    let start = Start { walker, position: game.position(deck)?, head_start: head_start as u32 };
+    walker.is_multiple_of(Forks::WALK).then_some(start)
 }

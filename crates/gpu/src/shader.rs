@@ -1,8 +1,9 @@
 //! Putting the shader together from its parts.
 
+use bmn_engine::Forks;
 use bmn_rules::Deck;
 
-use crate::report;
+use crate::{job, report};
 
 /// The most lanes in a workgroup.
 pub const MAX_LANES: u32 = 128;
@@ -31,6 +32,11 @@ impl Courts {
         MAX_LANES * Courts::Few.room() / self.room()
     }
 
+    /// The shader's `COURT`.
+    pub fn court_link(self) -> i32 {
+        -384 * 4 * self.room() as i32
+    }
+
     /// The size of the shader's `Layout`.
     pub fn layout_bytes(self) -> u32 {
         16 + 4 * self.room()
@@ -41,31 +47,58 @@ impl Courts {
         self.room() / 2
     }
 
-    pub fn source(self) -> String {
+    /// The shader without wgpu's bounds checks and loop counters, which would add a fifth to its
+    /// instructions.
+    #[allow(unsafe_code)]
+    pub fn module(self, device: &wgpu::Device) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(self.source().into());
+        let shader = wgpu::ShaderModuleDescriptor { label: None, source };
+        let checks = wgpu::ShaderRuntimeChecks {
+            bounds_checks: false,
+            force_loop_bounding: false,
+            ..wgpu::ShaderRuntimeChecks::checked()
+        };
+        // SAFETY: Each place in `links` comes from a masked card number. `Job::new` fits every piece
+        // into the tables, the stacks and the report, and a bar keeps a tally within its histograms.
+        // Every loop ends, since a game ends or else reaches a bar of at most `MAX_KERNEL_TRICKS`.
+        unsafe { device.create_shader_module_trusted(shader, checks) }
+    }
+
+    fn source(self) -> String {
+        let ages = Forks::AGES.iter().rfold(0, |ages, age| ages << 2 | (age - 1));
         let constants = [
             ("COURTS", self.room() as usize),
             ("LANES", self.lanes() as usize),
-            ("TICKET", report::TICKET),
+            ("PIECES", job::PIECES_PER_ROUND),
+            ("WALK", Forks::WALK as usize),
+            ("STINT", Forks::STINT as usize),
+            ("DEPTH", Forks::AGES.len()),
+            ("AGES", ages as usize),
+            ("TICKETS", report::TICKETS),
+            ("LISTED", report::LISTED),
+            ("START_WORDS", report::START_WORDS),
             ("PLAYED", report::PLAYED),
-            ("SET_ASIDE", report::SET_ASIDE),
             ("FIRST_WINS", report::FIRST_WINS),
             ("BY_TRICKS", report::BY_TRICKS),
             ("BY_CARDS", report::BY_CARDS),
         ];
         let constants = constants.map(|(name, value)| format!("const {name} = {value}u;\n"));
-        let values = match self {
-            Courts::Few => include_str!("shaders/few_courts.wgsl"),
+        let own = match self {
+            Courts::Few => {
+                concat!(include_str!("shaders/few_courts.wgsl"), include_str!("shaders/fork.wgsl"))
+            }
             Courts::Many => include_str!("shaders/many_courts.wgsl"),
         };
         let parts = [
             &constants.concat(),
-            values,
             include_str!("shaders/common.wgsl"),
             include_str!("shaders/draw.wgsl"),
             include_str!("shaders/rank.wgsl"),
             include_str!("shaders/deal.wgsl"),
             include_str!("shaders/game.wgsl"),
+            include_str!("shaders/count.wgsl"),
             include_str!("shaders/play.wgsl"),
+            own,
         ];
         parts.concat()
     }

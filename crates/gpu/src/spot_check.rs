@@ -1,13 +1,13 @@
 //! Comparing a device with the CPU, a sample at a time.
 
-use bmn_engine::{Batch, Cpu, Kernel, KernelError, Tally};
-use bmn_rules::{Length, Rules};
+use bmn_engine::{Batch, Cpu, Forks, Kernel, KernelError, Pass, Played, Start, Tally};
+use bmn_rules::Length;
 
 use crate::kernel::Jobs;
 
-/// The deals in a sample, and from one sample to the next. Samples take the CPU about 2 ms each,
-/// which is 1% of one thread at the target speed.
-const SAMPLE: u32 = 1024;
+/// The games in a sample, which are one walker's, and from one sample to the next. Samples take the
+/// CPU about 2 ms each, which is 4% of one thread at 1e10 games a second.
+const SAMPLE: u32 = Forks::WALK;
 const INTERVAL: u64 = 1 << 29;
 
 #[derive(Debug, Default)]
@@ -17,16 +17,16 @@ pub struct SpotChecks {
 }
 
 impl SpotChecks {
-    /// Checks part of a batch for which the device set aside these games, if a check is due.
-    /// `tallied` has the rules of its tally, if it had one.
+    /// Checks part of a batch that the device has `played`, if a check is due.
     pub fn after(
         &mut self,
+        pass: Pass,
         batch: Batch<'_>,
         bar: Length,
-        tallied: Option<Rules>,
-        set_aside: &[u32],
+        played: &Played,
         jobs: &mut Jobs,
     ) -> Result<(), KernelError> {
+        let is_first = self.played == 0;
         self.played += u64::from(batch.count);
         if self.played <= self.next_at {
             return Ok(());
@@ -34,41 +34,44 @@ impl SpotChecks {
         // Young runs are checked more often, so that short ones are too.
         self.next_at = self.played + (3 * self.played).min(INTERVAL);
 
-        // Long games are too rare to meet by chance, so the sample starts at one if it can.
-        let count = SAMPLE.min(batch.count);
-        let middle = set_aside.get(set_aside.len() / 2).copied().unwrap_or(batch.count / 2);
-        let start = middle.min(batch.count - count);
+        // Long games are too rare to meet by chance, so the sample has one if it can.
+        let long = played.set_aside.iter().copied().chain(played.starts.iter().map(|it| it.walker));
+        let middle = long.clone().nth(long.count() / 2).unwrap_or(batch.count / 2);
+        let start = middle - middle % SAMPLE;
+        let count = SAMPLE.min(batch.count - start);
         let sample = Batch { first: batch.first + u128::from(start), count, ..batch };
-        let listed = set_aside.iter().filter_map(|offset| offset.checked_sub(start));
-        let (expected, expected_tally) = on_cpu(sample, tallied.unwrap_or_default(), bar);
-        let mut agrees = listed.filter(|&offset| offset < count).eq(expected.iter().copied());
+        // The scalar kernel never sets aside a game below the bar.
+        let on_cpu = |bar| Cpu::available()[0].play_batch(pass, sample, bar);
+        let mut agrees = long_games(played, start) == long_games(&on_cpu(bar)?, 0);
 
         // That says little about the short games, so the same shader plays the sample again, and
-        // shows something of each: its tally, or its side of a bar that about half of them reach.
-        if let Some(rules) = tallied {
-            let mut tally = Tally::under(rules);
-            agrees &= jobs.play(sample, bar, Some(&mut tally))? == expected;
-            agrees &= counts(&tally) == counts(&expected_tally);
-        } else {
+        // shows something of each: its tally, or its side of a bar that about half of them reach. A
+        // walker's long game rests on all of its earlier ones, and one walker alone would keep the
+        // whole device for as long as a full round, so that is done once.
+        if pass != Pass::Fork || is_first {
             let low = Length { tricks: 2 + batch.deals.deck().courts() as u64, ..bar };
-            agrees &= jobs.play(sample, low, None)? == on_cpu(sample, Rules::Standard, low).0;
+            let bar = if matches!(pass, Pass::Tally(_)) { bar } else { low };
+            let (again, expected) = (&jobs.play(pass, &[(sample, bar)])?.0[0], on_cpu(bar)?);
+            agrees &= long_games(again, 0) == long_games(&expected, 0);
+            agrees &= counts(&again.tally) == counts(&expected.tally);
         }
         if agrees {
             return Ok(());
         }
         let cause = format!(
-            "it disagrees with the CPU about the {count} deals from number {}",
+            "it disagrees with the CPU about the {count} games from number {}",
             sample.first
         );
         Err(jobs.gpu.error(&cause))
     }
 }
 
-/// Uses the scalar kernel, the one that never sets aside a game below the bar.
-fn on_cpu(batch: Batch<'_>, rules: Rules, bar: Length) -> (Vec<u32>, Tally) {
-    let mut tally = Tally::under(rules);
-    let set_aside = Cpu::available()[0].tally(batch, bar, &mut tally);
-    (set_aside.expect("CPU kernels never fail"), tally)
+/// Those of the sample that starts at this offset, with their offsets in it.
+fn long_games(played: &Played, start: u32) -> (Vec<u32>, Vec<Start>) {
+    let within = |offset: u32| offset.checked_sub(start).filter(|&offset| offset < SAMPLE);
+    let starts =
+        played.starts.iter().filter_map(|it| Some(Start { walker: within(it.walker)?, ..*it }));
+    (played.set_aside.iter().copied().filter_map(within).collect(), starts.collect())
 }
 
 /// A tally in a form that ignores unused counters.

@@ -120,11 +120,13 @@ impl Backend {
     /// place of any that fails.
     pub fn with_cpu(self) -> Backend {
         let turns = self.gpus.iter().cycle().take(self.gpu_threads());
-        let kernels = turns.map(|(number, device)| (*number, device.kernel()));
-        Backend {
-            rack: (!self.gpus.is_empty()).then(|| Rack::new(kernels, self.warnings())),
-            ..self
-        }
+        let kernels: Vec<_> = turns.map(|(number, device)| (*number, device.kernel())).collect();
+        if kernels.is_empty() { self } else { self.beside(kernels) }
+    }
+
+    /// Has these kernels play as its GPUs do, each for the device with its number.
+    pub fn beside(self, kernels: impl IntoIterator<Item = (usize, Box<dyn Kernel>)>) -> Backend {
+        Backend { rack: Some(Rack::new(kernels.into_iter(), self.warnings())), ..self }
     }
 
     /// The GPUs that have not been dropped.

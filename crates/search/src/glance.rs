@@ -3,9 +3,7 @@
 use bmn_rules::{Deal, Deck, Game, Rules};
 use serde::Serialize;
 
-use crate::{
-    Counts, Estimate, Forecast, Histogram, Hunt, NewRecord, Outlook, Results, Search, Tail,
-};
+use crate::{Counts, Estimate, Histogram, NewRecord, Outlook, Results, Search, Tail};
 
 /// A run or a pool at a glance. What a search does not have is left empty.
 #[derive(Clone, Debug, Serialize)]
@@ -28,6 +26,8 @@ pub struct Glance {
     /// In a census or a sample, how many games never end.
     pub endless_games: Option<u64>,
     pub undecided_games: u64,
+    /// Where forks were played, how many dealt games they and any others are worth.
+    pub worth: Option<u64>,
     pub forecast: Option<Outlook>,
     pub mean_tricks: Option<f64>,
     pub records: Vec<NewRecord>,
@@ -44,16 +44,6 @@ pub struct Lengths {
     pub among: Option<u64>,
     /// The fit to the longest of them.
     pub tail: Option<Tail>,
-}
-
-impl Lengths {
-    pub(crate) fn of_hunt(results: &Results<Hunt>, forecast: Option<Forecast>) -> Lengths {
-        Lengths {
-            tricks: results.findings.dealt.clone(),
-            among: Some(results.effort.tallied()),
-            tail: forecast.map(|forecast| forecast.tail),
-        }
-    }
 }
 
 impl Glance {
@@ -73,6 +63,7 @@ impl Glance {
             endless: Vec::new(),
             endless_games: None,
             undecided_games: 0,
+            worth: None,
             forecast: None,
             mean_tricks: None,
             records: Vec::new(),

@@ -9,6 +9,7 @@ pub mod bench;
 mod count;
 mod error;
 mod estimate;
+mod feed;
 mod glance;
 mod histogram;
 mod hunt;
@@ -36,14 +37,15 @@ pub use backend::{Backend, Devices, Warnings, cores};
 pub use count::{Census, Counts, CycleDeals, Stats, in_atlas};
 pub use error::Error;
 pub use estimate::{
-    Budget, Estimate, Forecast, ForecastOptions, Prospects, Quantile, Tail, Target, prospects,
+    Budget, Estimate, Forecast, ForecastOptions, Outlook, Prospects, Quantile, Tail, Target,
+    prospects,
 };
 pub use glance::{Glance, Lengths};
 pub use histogram::Histogram;
-pub use hunt::{Finds, Hunt, NewRecord};
+pub use hunt::{Finds, Hunt, LongGames, NewRecord, Strategy};
 pub use loops::{LongestPeriod, Loops, LoopsSummary};
 pub use merge::{Coverage, Gap};
-pub use options::{CensusOptions, Choose, HuntOptions, LoopsOptions, StatsOptions};
+pub use options::{CensusOptions, Choose, Gpus, HuntOptions, LoopsOptions, Setting, StatsOptions};
 pub use pool::{Found, Pool, PooledRun};
 pub use report::{Report, ReportOptions, hunted_deck, pack, pack_to, report};
 pub use results::{Effort, Results};
@@ -52,7 +54,7 @@ pub use search::{Halt, NEVER, Pace, Search, UNPACED, Worker, option_for, option_
 pub use source::{Source, is_member, is_pack};
 pub use stepped::{Step, Stepped};
 pub use store::{Locks, prepare, running_shards, shard_count, work_left};
-pub use summary::{CensusSummary, HuntSummary, Outlook, ReachedCycle, StatsSummary, Summarised};
+pub use summary::{CensusSummary, HuntSummary, ReachedCycle, StatsSummary, Summarised};
 pub use text::Hunter;
 pub use units::{Shard, Units};
 pub use verify::{Verified, verify};

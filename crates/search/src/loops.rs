@@ -62,8 +62,8 @@ impl Search for Loops {
         self.units.map(u128::from)
     }
 
-    fn worker(&self, _: Box<dyn Kernel>) -> Result<impl Worker<Findings>, Error> {
-        self.builder()
+    fn worker(&self, _: Box<dyn Kernel>) -> Result<Box<dyn Worker<Findings> + '_>, Error> {
+        Ok(Box::new(self.builder()?))
     }
 
     fn merge(&self, total: &mut Findings, more: Findings) {

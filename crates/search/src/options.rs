@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use bmn_rules::{Deal, Deck, Measure, Rules};
 
-use crate::{Census, Error, Hunt, Loops, Search, Stats};
+use crate::{Backend, Census, Error, Hunt, Loops, Search, Stats, Strategy, bench};
 
 /// Defines a set of options, each with a method that sets it. The fields are private, so that more
 /// can be added, and the set is also read from JSON with the same names.
@@ -41,8 +41,32 @@ pub trait Choose {
     /// The search.
     type Search: Search;
 
-    /// The parameters, given those of a saved run, and whether a time limit will end this one.
-    fn choose(&self, stored: Option<&Self::Search>, timed: bool) -> Result<Self::Search, Error>;
+    /// The parameters, given those of a saved run.
+    fn choose(
+        &self,
+        stored: Option<&Self::Search>,
+        setting: Setting,
+    ) -> Result<Self::Search, Error>;
+}
+
+/// How a run will be carried out, which some defaults depend on.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    /// Whether a time limit will end it.
+    pub is_timed: bool,
+    /// What it will play on, beside the CPU.
+    pub gpus: Gpus<'a>,
+}
+
+/// The GPUs that a run will have.
+#[derive(Clone, Copy)]
+pub enum Gpus<'a> {
+    /// It will have none.
+    None,
+    /// Any in this backend, with so many threads.
+    Here(&'a Backend, usize),
+    /// Some on other machines, which cannot be timed.
+    Elsewhere,
 }
 
 /// A seed for a run that was given none. It stays exact in any JSON reader.
@@ -69,6 +93,11 @@ options! {
         record: u64,
         /// Games of at least this many tricks are extended backwards. The deck sets the default.
         threshold: u64,
+        /// Which games to play. The default is forks where GPUs are measured to find more by them,
+        /// unless both a seed and a number of games are given, and otherwise deals.
+        strategy: Strategy,
+        /// How far the threshold of forks rises as the hunt goes on. The deck sets the default.
+        max_threshold: u64,
         /// How many of the best games to keep, up to 1,000. The default is 10.
         keep: usize,
         /// Which list of best games to give. The default is by tricks.
@@ -79,12 +108,12 @@ options! {
 impl Choose for HuntOptions {
     type Search = Hunt;
 
-    fn choose(&self, stored: Option<&Hunt>, _: bool) -> Result<Hunt, Error> {
+    fn choose(&self, stored: Option<&Hunt>, setting: Setting) -> Result<Hunt, Error> {
         let base = match stored {
             Some(stored) => stored.clone(),
             None => Hunt::new(self.deck.unwrap_or(Deck::STANDARD), fresh_seed())?,
         };
-        checked(Hunt {
+        let mut hunt = Hunt {
             deck: self.deck.unwrap_or(base.deck),
             seed: self.seed.unwrap_or(base.seed),
             threshold: self.threshold.unwrap_or(base.threshold),
@@ -93,7 +122,24 @@ impl Choose for HuntOptions {
             games: self.games.or(base.games),
             until_tricks: self.until_tricks.or(base.until_tricks),
             record: self.record.or(base.record),
-        })
+            ..base
+        };
+        // A published command must keep its answer on any machine.
+        let is_settled = stored.is_some() || (self.seed.is_some() && self.games.is_some());
+        let strategy = match self.strategy {
+            Some(strategy) => strategy,
+            None if is_settled || self.max_threshold.is_some() => base.strategy,
+            None => bench::best_strategy(&hunt, setting.gpus)?,
+        };
+        if strategy != base.strategy {
+            let forks = hunt.clone().of_forks()?;
+            hunt = if strategy == forks.strategy {
+                forks
+            } else {
+                Hunt { strategy, max_threshold: None, ..hunt }
+            };
+        }
+        checked(Hunt { max_threshold: self.max_threshold.or(hunt.max_threshold), ..hunt })
     }
 }
 
@@ -113,7 +159,7 @@ options! {
 impl Choose for CensusOptions {
     type Search = Census;
 
-    fn choose(&self, stored: Option<&Census>, _: bool) -> Result<Census, Error> {
+    fn choose(&self, stored: Option<&Census>, _: Setting) -> Result<Census, Error> {
         let deck = self.deck.or(stored.map(|census| census.deck)).ok_or_else(|| {
             Error::BadInput("a census needs a deck, such as --deck 14,2,2,2,0".to_owned())
         })?;
@@ -138,7 +184,7 @@ options! {
 impl Choose for StatsOptions {
     type Search = Stats;
 
-    fn choose(&self, stored: Option<&Stats>, timed: bool) -> Result<Stats, Error> {
+    fn choose(&self, stored: Option<&Stats>, setting: Setting) -> Result<Stats, Error> {
         let deck = self.deck.or(stored.map(|stats| stats.deck)).unwrap_or(Deck::STANDARD);
         let seed = self.seed.or(stored.map(|stats| stats.seed)).unwrap_or_else(fresh_seed);
         let stats = Stats::new(deck, seed)?;
@@ -148,7 +194,7 @@ impl Choose for StatsOptions {
         } else {
             (10u64.pow(9) / deck.size().pow(2) as u64).max(100)
         };
-        let otherwise = stored.map_or((!timed).then_some(usual), |stats| stats.games);
+        let otherwise = stored.map_or((!setting.is_timed).then_some(usual), |stats| stats.games);
         Ok(Stats { games: self.games.or(otherwise), ..stats })
     }
 }
@@ -171,7 +217,7 @@ options! {
 impl Choose for LoopsOptions {
     type Search = Loops;
 
-    fn choose(&self, stored: Option<&Loops>, _: bool) -> Result<Loops, Error> {
+    fn choose(&self, stored: Option<&Loops>, _: Setting) -> Result<Loops, Error> {
         let from = self.from.as_ref();
         let deck = self.deck.or(stored.map(|stored| stored.deck)).or(from.map(Deal::deck));
         checked(Loops {

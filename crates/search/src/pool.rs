@@ -1,14 +1,15 @@
 //! Hunts of one deck, with any seeds and options, read as one search.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 use bmn_rules::{Deal, Deck, Game, Measure};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    Coverage, Effort, Error, Finds, Forecast, Glance, Hunt, Hunter, Lengths, NewRecord, Outlook,
-    Pace, ReportOptions, Results, Search,
+    Coverage, Error, Finds, Glance, Hunt, Hunter, Lengths, NewRecord, Outlook, Pace, ReportOptions,
+    Results, Search, Strategy,
+    estimate::{Evidence, Standing},
     merge::{Merged, items_once, merge},
     pack::{Member, Writer},
     report::member,
@@ -26,6 +27,12 @@ pub struct Pool {
     pub deck: Deck,
     /// Each seed's numbered games, once.
     pub games: u64,
+    /// How many dealt games would have found as many long ones.
+    pub worth: u64,
+    /// Its standard error, unless forks have found too little to measure it by.
+    pub worth_error: Option<u64>,
+    /// The chance that any one family as long as the best has been met.
+    pub coverage: Option<f64>,
     /// The longest games, one per family, as many as any run keeps.
     pub best: Vec<Found>,
     /// Deals that never end, one per cycle.
@@ -37,7 +44,7 @@ pub struct Pool {
     pub records: Vec<NewRecord>,
     /// The hunts, by seed.
     pub runs: Vec<PooledRun>,
-    /// The long games of the runs with the commonest threshold, for a plot.
+    /// The long games of one strategy and threshold, for a plot.
     #[serde(skip)]
     #[doc(hidden)]
     pub lengths: Lengths,
@@ -64,6 +71,8 @@ pub struct Found {
 pub struct PooledRun {
     /// Its seed.
     pub seed: u64,
+    /// Which games it played.
+    pub strategy: Strategy,
     /// The tricks from which it extended games.
     pub threshold: u64,
     /// How many games it kept.
@@ -93,9 +102,7 @@ struct Total {
     finds: Finds,
     /// The first run with each of the best games.
     finders: HashMap<Deal, usize>,
-    games: u64,
-    /// By threshold, the games that are in histograms, with those histograms.
-    lengths: BTreeMap<u64, (u64, Finds)>,
+    evidence: Evidence,
     runs: Vec<PooledRun>,
     coverage: Coverage,
 }
@@ -107,7 +114,10 @@ pub(crate) fn read(
     mut pack: Option<&mut Writer>,
     pace: Pace,
 ) -> Result<(Pool, Coverage), Error> {
-    let identity = |copy: &Copy<Hunt>| (copy.search.seed, copy.search.threshold, copy.search.keep);
+    let played = |copy: &Copy<Hunt>| (copy.search.seed, copy.search.strategy);
+    let identity = |copy: &Copy<Hunt>| {
+        (played(copy), copy.search.threshold, copy.search.keep, copy.search.max_threshold)
+    };
     copies.sort_by_key(identity);
     let packs = pack.is_some();
     let read_run = |copies: &[Copy<Hunt>]| {
@@ -123,8 +133,7 @@ pub(crate) fn read(
     };
 
     let mut total = Total::new(&copies, options.by.unwrap_or_default());
-    let seeds: Vec<_> =
-        copies.chunk_by(|one, other| one.search.seed == other.search.seed).collect();
+    let seeds: Vec<_> = copies.chunk_by(|one, other| played(one) == played(other)).collect();
     for some in seeds.chunks(SEEDS_AT_ONCE) {
         for runs in some.par_iter().map(read_seed).collect::<Vec<_>>() {
             let sound =
@@ -151,38 +160,42 @@ impl Total {
             record: hunts().try_fold(0, |most, hunt| Some(hunt.record?.max(most))),
             ..copies[0].search.clone()
         };
-        let (finds, finders, lengths, runs, coverage) = Default::default();
-        Total { hunt, finds, finders, games: 0, lengths, runs, coverage }
+        let (finds, finders, runs, coverage) = Default::default();
+        Total { evidence: Evidence::new(hunt.deck), hunt, finds, finders, runs, coverage }
     }
 
-    /// Adds the runs of one seed. They deal the same games, whatever else differs.
+    /// Adds the runs of one seed and strategy. They play the same games, whatever else differs.
     fn add_seed(&mut self, runs: Vec<Read>) {
         let reaches: Vec<_> = runs.iter().flat_map(|run| run.merged.reaches()).collect();
         let all = || runs.iter().map(|run| &run.merged.results);
         let games = all().map(|run| run.effort.items);
         let games = games.fold(items_once(self.hunt.units(), &reaches), u64::max);
-        self.games = self.games.saturating_add(games);
-        if let Some(Results { search, findings, effort }) =
-            all().max_by_key(|it| it.effort.tallied())
-        {
-            let (games, lengths) = self.lengths.entry(search.threshold).or_default();
-            *games = games.saturating_add(effort.tallied());
-            lengths.dealt.merge(&findings.dealt);
-            lengths.extended.merge(&findings.extended);
+        if let Some(furthest) = all().max_by_key(|it| it.effort.tallied()) {
+            self.evidence.add(furthest, games);
         }
         runs.into_iter().for_each(|run| self.add_run(run));
     }
 
     fn add_run(&mut self, Read { merged, path, .. }: Read) {
         let Merged { results, hunters, rejected, duplicates, .. } = merged;
-        let Results { search: Hunt { seed, threshold, keep, .. }, findings, effort } = results;
+        let Results { search: Hunt { seed, strategy, threshold, keep, .. }, findings, effort } =
+            results;
         for game in both_lists(&findings) {
             self.finders.entry(game.deal.clone()).or_insert(self.runs.len());
         }
         let longest = findings.best(Measure::Tricks).next().map(|game| game.length.tricks);
         self.hunt.merge(&mut self.finds, Hunt::finds(&findings));
         let games = effort.items;
-        self.runs.push(PooledRun { seed, threshold, keep, games, longest, hunters, path });
+        self.runs.push(PooledRun {
+            seed,
+            strategy,
+            threshold,
+            keep,
+            games,
+            longest,
+            hunters,
+            path,
+        });
         self.coverage.rejected.extend(rejected);
         self.coverage.duplicates.extend(duplicates);
     }
@@ -193,8 +206,9 @@ impl Total {
     }
 
     fn finish(self) -> Result<(Pool, Coverage), Error> {
-        let (forecast, lengths) = self.forecast()?;
-        let Total { hunt, finds, finders, games, runs, coverage, .. } = self;
+        let Total { hunt, finds, finders, evidence, runs, coverage: left_out } = self;
+        let Standing { worth, worth_error, coverage, forecast, lengths } =
+            Standing::of(&evidence, &finds)?;
         let found = |game: &Game| {
             let run = finders[&game.deal];
             Found {
@@ -209,36 +223,18 @@ impl Total {
         records.iter_mut().for_each(|record| record.hunters = found(&record.game).hunters);
         let pool = Pool {
             deck: hunt.deck,
-            games,
+            games: evidence.games(),
+            worth,
+            worth_error,
+            coverage,
             best: finds.best(hunt.by).take(kept).map(found).collect(),
             endless: finds.endless().cloned().collect(),
-            forecast: Outlook::of(forecast, hunt.deck, games, &finds),
+            forecast,
             records,
             runs,
             lengths,
         };
-        Ok((pool, coverage))
-    }
-
-    /// Fits the runs with the commonest threshold. The gain grows evenly with each trick past a
-    /// threshold, so that of all the runs is the gain past their mean one.
-    fn forecast(&self) -> Result<(Option<Forecast>, Lengths), Error> {
-        let commonest = self.lengths.iter().max_by_key(|(_, (games, _))| games);
-        let Some((&threshold, (items, findings))) = commonest else {
-            return Ok(Default::default());
-        };
-        let results = Results {
-            search: Hunt { threshold, ..self.hunt.clone() },
-            findings: findings.clone(),
-            effort: Effort { items: *items, ..Effort::default() },
-        };
-        let longest = self.runs.iter().filter_map(|run| run.longest).max().unwrap_or(0);
-        let weighed = |weigh: &dyn Fn(u64) -> u64| -> f64 {
-            self.lengths.iter().map(|(&at, (games, _))| weigh(at) as f64 * *games as f64).sum()
-        };
-        let mean = weighed(&|threshold| threshold.min(longest)) / weighed(&|_| 1);
-        let forecast = Forecast::of(&results)?.map(|it| it.extending_from(mean.round() as u64));
-        Ok((forecast, Lengths::of_hunt(&results, forecast)))
+        Ok((pool, left_out))
     }
 }
 
@@ -251,6 +247,7 @@ impl Pool {
         Glance {
             best: self.best.iter().map(|found| found.game.clone()).collect(),
             endless: self.endless.clone(),
+            worth: (self.worth != self.games).then_some(self.worth),
             forecast: self.forecast,
             records: self.records.clone(),
             lengths: self.lengths.clone(),

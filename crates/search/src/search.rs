@@ -63,7 +63,10 @@ pub trait Search: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync
     }
 
     /// What does the work, one unit after another.
-    fn worker(&self, kernel: Box<dyn Kernel>) -> Result<impl Worker<Self::Findings>, Error>;
+    fn worker(
+        &self,
+        kernel: Box<dyn Kernel>,
+    ) -> Result<Box<dyn Worker<Self::Findings> + '_>, Error>;
 
     /// Combines findings. The result must not depend on their order or grouping.
     fn merge(&self, total: &mut Self::Findings, more: Self::Findings);
@@ -106,8 +109,23 @@ pub trait Worker<Findings> {
     /// Works through `items`, all from one unit, and returns how many it did with what they gave.
     ///
     /// It does fewer than all only if `halt` says so, and then the first so many. Each claim in the
-    /// findings has been replayed by the plain simulator.
+    /// findings has been replayed by the plain simulator, unless this worker's earlier ones beat it.
     fn work(&mut self, items: Range<u128>, halt: Halt) -> Result<(u128, Findings), Error>;
+
+    /// How many items it would rather have at once, if that is several units.
+    fn appetite(&mut self) -> u32 {
+        0
+    }
+
+    /// Works through the first of some units, and as many more as suits it and `halt` allows. All
+    /// but the last of those are whole.
+    fn work_together(
+        &mut self,
+        units: &[Range<u128>],
+        halt: Halt,
+    ) -> Result<Vec<(u128, Findings)>, Error> {
+        Ok(vec![self.work(units[0].clone(), halt)?])
+    }
 }
 
 /// The option that sets a stored parameter, for messages and command lines. Nothing stored uses it.

@@ -1,11 +1,12 @@
 //! Results as users get them. Each type serializes to its command's JSON object.
 
-use bmn_rules::{Deal, Deck, Game, Length, Measure, Rules};
+use bmn_rules::{Deal, Deck, Game, Length, Rules};
 use serde::{Serialize, Serializer, ser::Error as _};
 
 use crate::{
-    Census, Error, Estimate, Finds, Forecast, Glance, Histogram, Hunt, Lengths, NewRecord,
-    Quantile, Results, Search, Stats, Tail,
+    Census, Error, Estimate, Glance, Histogram, Hunt, Lengths, NewRecord, Outlook, Quantile,
+    Results, Search, Stats, Strategy, Tail,
+    estimate::{Evidence, Standing},
 };
 
 /// A search whose results can be shown.
@@ -31,10 +32,21 @@ pub struct HuntSummary {
     pub deck: Deck,
     /// With a game's number, this decides its deal.
     pub seed: u64,
+    /// Which games were played.
+    pub strategy: Strategy,
     /// Games of at least this many tricks were extended backwards.
     pub threshold: u64,
+    /// With forks, the threshold rises to this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_threshold: Option<u64>,
     /// The games played.
     pub games: u64,
+    /// How many dealt games would have found as many long ones.
+    pub worth: u64,
+    /// Its standard error, unless forks have found too little to measure it by.
+    pub worth_error: Option<u64>,
+    /// The chance that any one family as long as the best has been met.
+    pub coverage: Option<f64>,
     /// The time that they took.
     pub seconds: f64,
     /// What last played them.
@@ -55,60 +67,31 @@ pub struct HuntSummary {
     pub lengths: Lengths,
 }
 
-/// How a hunt's best compares with its forecast, and what it takes to do better.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Outlook {
-    /// The median best for this many games.
-    pub expected_tricks: u64,
-    /// The length that passes the next published game, or else the hunt's own best.
-    pub target_tricks: u64,
-    /// The chance of that in as many games again.
-    pub odds: f64,
-    /// The games that make it an even chance, if any number does.
-    pub games_for_even_odds: Option<f64>,
-}
-
-impl Outlook {
-    /// For so many games of `deck`, which found `finds`.
-    pub(crate) fn of(
-        forecast: Option<Forecast>,
-        deck: Deck,
-        games: u64,
-        finds: &Finds,
-    ) -> Option<Outlook> {
-        let (forecast, best) = (forecast?, finds.best(Measure::Tricks).next()?.length.tricks);
-        let records = bmn_records::finished(deck).into_iter().map(|(tricks, _)| tricks);
-        let target_tricks = records.filter(|&tricks| tricks >= best).min().unwrap_or(best) + 1;
-        let (odds, games_for_even_odds) = forecast.chances(deck, games as f64, target_tricks);
-        Some(Outlook {
-            expected_tricks: forecast.best(games as f64, 0.5),
-            target_tricks,
-            odds,
-            games_for_even_odds,
-        })
-    }
-}
-
 impl HuntSummary {
     /// Sums up a hunt.
     #[doc(hidden)]
     pub fn of(results: &Results<Hunt>) -> Result<HuntSummary, Error> {
         let Results { search: hunt, findings, effort } = results;
-        let forecast = Forecast::of(results)?;
+        let Standing { worth, worth_error, coverage, forecast, lengths } =
+            Standing::of(&Evidence::of(results), findings)?;
         Ok(HuntSummary {
             deck: hunt.deck,
             seed: hunt.seed,
+            strategy: hunt.strategy,
             threshold: hunt.threshold,
+            max_threshold: hunt.max_threshold,
             games: effort.items,
+            worth,
+            worth_error,
+            coverage,
             seconds: effort.seconds,
             kernel: effort.kernel.clone(),
             threads: effort.threads,
             best: findings.best(hunt.by).cloned().collect(),
             endless: findings.endless().cloned().collect(),
-            forecast: Outlook::of(forecast, hunt.deck, effort.items, findings),
+            forecast,
             records: hunt.new_records(findings),
-            lengths: Lengths::of_hunt(results, forecast),
+            lengths,
         })
     }
 }
@@ -119,10 +102,12 @@ impl Summarised for Hunt {
     }
 
     fn glance(results: &Results<Hunt>) -> Result<Glance, Error> {
-        let HuntSummary { deck, seed, best, endless, forecast, records, lengths, .. } =
-            HuntSummary::of(results)?;
+        let HuntSummary {
+            deck, seed, games, worth, best, endless, forecast, records, lengths, ..
+        } = HuntSummary::of(results)?;
         let progress = Glance::progress(results, deck, Some(seed));
-        Ok(Glance { best, endless, forecast, records, lengths, ..progress })
+        let worth = (worth != games).then_some(worth);
+        Ok(Glance { best, endless, worth, forecast, records, lengths, ..progress })
     }
 }
 

@@ -58,7 +58,7 @@ impl Player {
     pub fn of(pack: &Source) -> Result<Player, Box<dyn Error>> {
         // A Web Worker joins one hunt, and ends with it.
         let hunt = &*Box::leak(Box::new(Stepped::<Hunt>::open(pack)?.into_results().search));
-        Ok(Player { hunt, worker: Box::new(hunt.worker(Box::new(Cpu::best()))?) })
+        Ok(Player { hunt, worker: hunt.worker(Box::new(Cpu::best()))? })
     }
 
     pub fn play(&mut self, Unit { unit }: Unit) -> Reply {

@@ -41,12 +41,18 @@ impl<W: Watcher<Hunt>> Watcher<Hunt> for Advised<'_, W> {
         let hunt = run.search();
         if let Some(busy) = self.busy_share().filter(|&busy| busy < BUSY_ENOUGH)
             && let Ok(default) = Hunt::new(hunt.deck, hunt.seed)
+            && let Some((option, threshold)) = match hunt.max_threshold {
+                Some(top) if run.done() >= Hunt::LAST_RISE => Some(("--max-threshold", top)),
+                // It is about to rise by itself.
+                Some(_) if hunt.threshold >= default.threshold => None,
+                _ => Some(("--threshold", hunt.threshold)),
+            }
         {
             self.backend = None;
             meter.announce(format_args!(
-                "the GPU is idle {:.0}% of the time, while the CPU extends games: a run with --threshold {} or higher would play more",
+                "the GPU is idle {:.0}% of the time, while the CPU extends games: a run with {option} {} or higher would play more",
                 100.0 * (1.0 - busy),
-                higher_threshold(hunt.threshold, default.threshold, busy)
+                higher_threshold(threshold, default.threshold, busy)
             ));
         }
         self.watcher.watch(run, meter)

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use bmn_core::Answer;
 use bmn_rules::{Deal, Deck, Game, Length, Measure};
-use bmn_search::{Hunt, HuntSummary, Outlook, Results};
+use bmn_search::{Hunt, HuntSummary, Outlook, Results, Strategy};
 
 use super::announcement;
 use crate::{
@@ -14,6 +14,9 @@ use crate::{
 };
 
 pub const BEST_HEADING: &str = "The longest, one per family, each replayed by the plain simulator:";
+
+/// Below this, a search says next to nothing about the games that it did not find.
+const COVERAGE_TO_TELL: f64 = 0.01;
 
 impl Shown for Results<Hunt> {
     fn text(&self, text: &mut dyn Write) -> anyhow::Result<()> {
@@ -28,6 +31,9 @@ impl Shown for Results<Hunt> {
         let (time, threads) =
             (human::time(*seconds), human::counted(hunt.threads as u64, "thread"));
         writeln!(text, "in {time}: {} a second ({kernel}, {threads}).", human::rough(rate))?;
+        if hunt.strategy == Strategy::Forks {
+            write_worth(text, hunt.worth, hunt.worth_error)?;
+        }
 
         writeln!(text, "\n{BEST_HEADING}")?;
         for Game { deal, length } in &hunt.best {
@@ -35,7 +41,15 @@ impl Shown for Results<Hunt> {
         }
         let longest =
             self.findings.best(Measure::Tricks).next().map_or(0, |game| game.length.tricks);
-        Ok(write_standing(text, *deck, &hunt.endless, longest, hunt.forecast, Some(rate))?)
+        Ok(write_standing(
+            text,
+            *deck,
+            &hunt.endless,
+            longest,
+            hunt.forecast,
+            hunt.coverage,
+            Some(rate),
+        )?)
     }
 
     fn csv(&self, table: CsvArgs, text: &mut dyn Write) -> io::Result<()> {
@@ -57,6 +71,18 @@ pub fn cells(deal: &Deal, length: Option<Length>) -> impl Iterator<Item = Cell> 
     [table::text(deal), outcome].into_iter().chain(table::length(length))
 }
 
+/// What games that include forks are worth.
+pub fn write_worth(text: &mut dyn Write, worth: u64, error: Option<u64>) -> io::Result<()> {
+    let Some(error) = error else {
+        return writeln!(text, "The forks have found too little to measure their worth by.");
+    };
+    let (percent, worth) = (100.0 * error as f64 / worth as f64, human::rough(worth as f64));
+    writeln!(
+        text,
+        "With their forks, they are worth {worth} dealt games, give or take {percent:.0}%."
+    )
+}
+
 /// What follows the best games: the endless deals, and how the `longest` stands against the
 /// published games and the forecast. `rate` is the games a second, if one machine's is known.
 pub fn write_standing(
@@ -65,6 +91,7 @@ pub fn write_standing(
     endless: &[Deal],
     longest: u64,
     forecast: Option<Outlook>,
+    coverage: Option<f64>,
     rate: Option<f64>,
 ) -> io::Result<()> {
     if !endless.is_empty() {
@@ -82,6 +109,10 @@ pub fn write_standing(
         return Ok(());
     };
     writeln!(text, "The forecast for this many games was {expected_tricks} tricks.")?;
+    if let Some(coverage) = coverage.filter(|&coverage| coverage >= COVERAGE_TO_TELL) {
+        let missed = human::odds(1.0 - coverage);
+        writeln!(text, "If a longer game exists, the odds that it was missed are {missed}.")?;
+    }
     let odds = human::odds(odds);
     writeln!(text, "Odds of {target_tricks} tricks in as many games again: {odds}.")?;
     let Some(games) = games_for_even_odds else {

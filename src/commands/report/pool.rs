@@ -7,7 +7,7 @@ use std::{
 
 use bmn_core::Answer;
 use bmn_rules::Game;
-use bmn_search::{Found, Pool, PooledRun};
+use bmn_search::{Found, Pool, PooledRun, Strategy};
 
 use crate::{
     commands::hunt,
@@ -25,7 +25,11 @@ impl Shown for Pool {
         records.iter().try_for_each(|record| writeln!(text, "{}", hunt::announcement(record)))?;
         let (hunts, games) =
             (human::counted(runs.len() as u64, "hunt"), human::counted(*games, "game"));
-        writeln!(text, "Pooled {hunts} of the deck {deck}, with {games} in all.\n")?;
+        writeln!(text, "Pooled {hunts} of the deck {deck}, with {games} in all.")?;
+        if runs.iter().any(|run| run.strategy == Strategy::Forks) {
+            hunt::write_worth(text, self.worth, self.worth_error)?;
+        }
+        writeln!(text)?;
         let mut listed: Vec<_> = (0..runs.len()).collect();
         listed.sort_by_key(|&run| Reverse(runs[run].games));
         let largest = listed.get(..MOST_LISTED).unwrap_or(&listed).to_vec();
@@ -43,7 +47,7 @@ impl Shown for Pool {
             writeln!(text, "{deal}  {length}  # seed {seed}")?;
         }
         let longest = runs.iter().filter_map(|run| run.longest).max().unwrap_or(0);
-        Ok(hunt::write_standing(text, *deck, endless, longest, *forecast, None)?)
+        Ok(hunt::write_standing(text, *deck, endless, longest, *forecast, self.coverage, None)?)
     }
 
     fn csv(&self, table: CsvArgs, text: &mut dyn Write) -> io::Result<()> {
@@ -64,8 +68,9 @@ impl Shown for Pool {
 }
 
 /// As in `seed 7 in ann.bmn, by "Ann"`.
-fn origin(PooledRun { seed, path, hunters, .. }: &PooledRun) -> String {
+fn origin(PooledRun { seed, strategy, path, hunters, .. }: &PooledRun) -> String {
     let by =
         if hunters.is_empty() { String::new() } else { format!(", by {}", hunt::credit(hunters)) };
-    format!("seed {seed} in {path}{by}")
+    let of = if *strategy == Strategy::Forks { "forks of " } else { "" };
+    format!("{of}seed {seed} in {path}{by}")
 }

@@ -29,6 +29,17 @@ impl Job<'_> {
         self.run.dir.as_deref().ok_or_else(missing)
     }
 
+    /// Whether the tasks must have GPUs, or may use those that these options of sbatch ask for.
+    pub fn has_gpus(&self, sbatch: &[String]) -> bool {
+        let asks = |it: &String| {
+            it.starts_with("--gpus") || (it.starts_with("--gres=") && it.contains("gpu"))
+        };
+        self.kernel.is_some_and(|kernel| match kernel.name() {
+            "auto" => sbatch.iter().any(asks) && !kernel.on.devices.are_none(),
+            name => name == "gpu",
+        })
+    }
+
     /// The arguments of every task, but for its directory and shard.
     ///
     /// Goals such as `--games` are left to the manifest if it `is_stored`, so that a task which has

@@ -2,7 +2,7 @@
 
 use std::{iter::successors, ops::Range};
 
-use super::{Deals, Layout, Order, Place, Source, draw::Draws, rank};
+use super::{Deals, Layout, MAX_LAYOUTS, Order, Place, Source, draw::Draws, rank};
 
 /// Consecutive deals from one row of one grid.
 pub(crate) struct Strip<'a> {
@@ -36,19 +36,26 @@ impl<'a> Dealer<'a> {
     }
 
     pub fn next_strip(&mut self) -> Option<Strip<'_>> {
+        self.next_strip_of(MAX_LAYOUTS)
+    }
+
+    /// The next strip, of at most so many deals.
+    pub fn next_strip_of(&mut self, most: usize) -> Option<Strip<'_>> {
         if self.left == 0 {
             return None;
         }
         let Place { grid, row, column } = self.next;
-        let new_layouts = row == 0 || self.layouts.is_empty();
+        let new_layouts = (row, column) == (0, 0) || self.layouts.is_empty();
         if new_layouts {
             self.start_grid();
-        } else if self.deals.source == Source::Every {
+        } else if self.deals.source == Source::Every && column == 0 {
             rank::advance(&mut self.orders[0][..self.deals.deck.courts()]);
         }
-        let columns = column..self.layouts.len().min(column + self.left);
+        let columns = column..self.layouts.len().min(column + self.left.min(most));
         self.left -= columns.len();
-        self.next = if row + 1 < self.deals.height {
+        self.next = if columns.end < self.layouts.len() {
+            Place { grid, row, column: columns.end }
+        } else if row + 1 < self.deals.height {
             Place { grid, row: row + 1, column: 0 }
         } else {
             Place { grid: grid + 1, row: 0, column: 0 }

@@ -3,11 +3,11 @@
 use bmn_rules::{Length, Outcome, Rules, Seat, play};
 
 use super::{
-    Batch, Kernel, KernelError, MAX_KERNEL_TRICKS, Tally,
+    Batch, Kernel, KernelError, MAX_KERNEL_TRICKS, Pass, Played,
     job::{Job, Ledger, Play, Supply},
     scalar,
 };
-use crate::{MAX_PACKED_CARDS, Packed};
+use crate::{Forks, MAX_PACKED_CARDS, Packed};
 
 /// A kernel that this processor can run.
 #[derive(Clone, Copy, Debug)]
@@ -81,22 +81,33 @@ impl Cpu {
 }
 
 impl Kernel for Cpu {
-    fn batch_size(&mut self) -> u32 {
-        1 << 17
+    fn job_size(&mut self, pass: Pass) -> u32 {
+        if pass == Pass::Fork { 1 << 15 } else { 1 << 17 }
     }
 
-    fn sift(&mut self, batch: Batch<'_>, tricks: u64) -> Result<Vec<u32>, KernelError> {
-        let bar = Length { cards: u64::MAX, tricks };
-        Ok(self.run(Supply::Numbered(batch), Rules::Standard, bar, Ledger::None))
-    }
-
-    fn tally(
+    fn play(
         &mut self,
-        batch: Batch<'_>,
-        bar: Length,
-        tally: &mut Tally,
-    ) -> Result<Vec<u32>, KernelError> {
-        Ok(self.run(Supply::Numbered(batch), tally.rules, bar, Ledger::Tally(tally)))
+        pass: Pass,
+        job: &[(Batch<'_>, Length)],
+    ) -> Result<Vec<Played>, KernelError> {
+        let play = |&(batch, bar): &(Batch<'_>, Length)| {
+            let (supply, mut played) = (Supply::Numbered(batch), Played::default());
+            match pass {
+                Pass::Sift => {
+                    let bar = Length { cards: u64::MAX, ..bar };
+                    played.set_aside = self.run(supply, Rules::Standard, bar, Ledger::None);
+                }
+                Pass::Tally(rules) => {
+                    let ledger = Ledger::Tally(&mut played.tally);
+                    played.set_aside = self.run(supply, rules, bar, ledger);
+                }
+                Pass::Fork => {
+                    played.starts = Forks::of(batch.deals.deck())?.play(batch, bar.tricks)
+                }
+            }
+            Ok(played)
+        };
+        job.iter().map(play).collect()
     }
 
     fn cpu(&self) -> Cpu {

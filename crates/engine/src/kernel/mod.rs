@@ -18,9 +18,9 @@ mod wide;
 pub use cpu::Cpu;
 pub use tally::Tally;
 
-use bmn_rules::Length;
+use bmn_rules::{Length, Rules};
 
-use crate::Deals;
+use crate::{Deals, Start};
 
 /// Consecutive deals to play.
 #[derive(Clone, Copy, Debug)]
@@ -46,26 +46,56 @@ pub const MAX_KERNEL_TRICKS: u64 = 1000;
 #[error("{0}")]
 pub struct KernelError(pub String);
 
-/// A way to play many games and set the long ones aside.
+/// What a kernel does with a batch, given a *bar*: a length from which games are the caller's to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pass {
+    /// Sets aside each game with at least the bar's tricks, under the standard rules.
+    Sift,
+    /// Sets aside each game with at least its tricks or its cards, and tallies exactly the others.
+    Tally(Rules),
+    /// Plays as many games by [`Forks`](crate::Forks), and hands in those with the bar's tricks,
+    /// but for a few that are decided well short of it.
+    Fork,
+}
+
+/// What a batch gave. Whatever its pass does not ask for is empty.
 ///
-/// Games set aside are named by their offset in the batch, in any order, for the caller to play
-/// out. They include every endless game, and may include some that are shorter than the bar.
+/// The games that are left to the caller include every endless one, and may include some that are
+/// shorter than the bar.
+#[derive(Clone, Debug, Default)]
+pub struct Played {
+    /// The offsets in the batch of the games set aside, in any order.
+    pub set_aside: Vec<u32>,
+    /// The games that were not.
+    pub tally: Tally,
+    /// The games that walkers handed in, sorted.
+    pub starts: Vec<Start>,
+}
+
+/// A way to play many games, and leave the long ones to the caller.
 pub trait Kernel: Send {
-    /// How many deals would make the next batch efficient, and still end it soon enough to heed an
-    /// interrupt. Ask before each batch.
-    fn batch_size(&mut self) -> u32;
+    /// How many games would make the next job efficient, and still end it soon enough to heed an
+    /// interrupt. Ask before each job.
+    fn job_size(&mut self, pass: Pass) -> u32;
 
-    /// Sets aside each game of at least `tricks` under the standard rules.
-    fn sift(&mut self, batch: Batch<'_>, tricks: u64) -> Result<Vec<u32>, KernelError>;
+    /// Plays a *job*: some batches of one deck, each with its bar.
+    fn play(&mut self, pass: Pass, job: &[(Batch<'_>, Length)])
+    -> Result<Vec<Played>, KernelError>;
 
-    /// Sets aside each game with at least the tricks or the cards of `bar`, and adds exactly the
-    /// games that it did not set aside to `tally`, under its rules.
-    fn tally(
+    /// Plays a job of one batch.
+    fn play_batch(
         &mut self,
+        pass: Pass,
         batch: Batch<'_>,
         bar: Length,
-        tally: &mut Tally,
-    ) -> Result<Vec<u32>, KernelError>;
+    ) -> Result<Played, KernelError> {
+        Ok(self.play(pass, &[(batch, bar)])?.swap_remove(0))
+    }
+
+    /// The offsets of the games that a bar of so many tricks sets aside.
+    fn sift(&mut self, batch: Batch<'_>, tricks: u64) -> Result<Vec<u32>, KernelError> {
+        Ok(self.play_batch(Pass::Sift, batch, Length { cards: u64::MAX, tricks })?.set_aside)
+    }
 
     /// What plays out the games that were set aside.
     fn cpu(&self) -> Cpu {

@@ -1,12 +1,10 @@
 //! Counts of finished games.
 
-use bmn_rules::{Length, Rules, Seat};
+use bmn_rules::{Length, Seat};
 
 /// How many games had each length, and who won them.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
-    /// The ending under which games are played.
-    pub rules: Rules,
     /// The games with each number of tricks.
     pub tricks: Vec<u64>,
     /// The games with each number of cards.
@@ -16,11 +14,6 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// No games yet.
-    pub fn under(rules: Rules) -> Tally {
-        Tally { rules, ..Tally::default() }
-    }
-
     /// Counts one game.
     #[inline]
     pub fn add(&mut self, length: Length, winner: Seat) {
@@ -28,6 +21,15 @@ impl Tally {
         self.tricks[length.tricks as usize] += 1;
         self.cards[length.cards as usize] += 1;
         self.first_player_wins += u64::from(winner == Seat::First);
+    }
+
+    /// Counts the games of another tally.
+    pub fn merge(&mut self, more: &Tally) {
+        for (total, more) in [(&mut self.tricks, &more.tricks), (&mut self.cards, &more.cards)] {
+            total.resize(total.len().max(more.len()), 0);
+            total.iter_mut().zip(more).for_each(|(total, games)| *total += games);
+        }
+        self.first_player_wins += more.first_player_wins;
     }
 
     /// Gives every length below `bar` its counter.

@@ -1,7 +1,7 @@
-// What both passes share. Every shift count stays below 32, since SPIR-V leaves the rest undefined.
+// What all passes share. Every shift count stays below 32, since SPIR-V leaves the rest undefined.
 
-// The same fields as `Job` in job.rs, which explains them.
-struct Job {
+// The same fields as `Piece` in piece.rs, which explains them.
+struct Piece {
     court_counts: vec4<u32>,
     seed: vec2<u32>,
     first_grid: vec2<u32>,
@@ -22,10 +22,18 @@ struct Job {
     share: u32,
     bar_tricks: u32,
     bar_cards: u32,
+    rules: u32,
+    swapped: vec2<u32>,
+    stint_tricks: u32,
+    court: i32,
+    layouts_start: u32,
+    orders_start: u32,
+    stacks_start: u32,
+    counts_start: u32,
+    first_offset: u32,
     list_start: u32,
     list_room: u32,
-    ticket: u32,
-    rules: u32,
+    @size(252) ticket: u32,
 }
 
 // Five digits of 24 bits, lowest first, which leaves room to multiply each by a number of cards.
@@ -40,24 +48,16 @@ const EVERY = 2u;
 const CONTEST = 1u;
 const LAST_CARD = 2u;
 
-// Some plain cards, and the court card after them or else the end of the hand. From the top bit
-// down: how many plain cards, a spare bit for half a turn, the court card's number, and whether
-// there is one. So links compare by their plain cards, and a sum of two joins them.
+// So many plain cards, and then a court card or the end of the hand. A link to a court card is
+// COURT + plain cards * PLAIN + HALF + twice the card's number. The link at the end of a hand is
+// plain cards * PLAIN - HALF. That lacks COURT, so it compares as a hand that never comes to one.
 alias Link = i32;
 
-const PLAIN: Link = 256;
-
-fn link_to(number: u32) -> Link {
-    return Link(2u * number + 1u);
-}
-
-fn has_court(link: Link) -> bool {
-    return (link & 1) != 0;
-}
-
-fn plain_cards(link: Link) -> i32 {
-    return link >> 8u;
-}
+const HALF = 2 * i32(COURTS);
+const PLAIN = 2 * HALF;
+const COURT = -384 * PLAIN;
+// Links above this are ends of hands, even after a beaten payer has gone on paying for four steps.
+const LAST_COURT = COURT + 128 * PLAIN;
 
 // A game at its first court card.
 struct Layout {
@@ -73,11 +73,21 @@ struct Order {
     first_layout: u32,
 }
 
-@group(0) @binding(0) var<uniform> job: Job;
+@group(0) @binding(0) var<uniform> pieces: array<Piece, PIECES>;
 @group(0) @binding(1) var<storage, read_write> layouts: array<Layout>;
 @group(0) @binding(2) var<storage, read_write> orders: array<Order>;
 // Laid out as report.rs says.
 @group(0) @binding(3) var<storage, read_write> report: array<atomic<u32>>;
+
+// Each row of workgroups has one.
+var<private> piece: Piece;
+
+// Counts an entry of the job's list, and gives its place in the report if it has room. The host sees
+// from the count if the list was too short.
+fn listed(words: u32) -> u32 {
+    let slot = atomicAdd(&report[LISTED], 1u);
+    return select(0u, piece.list_start + slot * words, slot < piece.list_room);
+}
 
 // 64 bits, with the low word in `x`.
 alias Bits = vec2<u32>;

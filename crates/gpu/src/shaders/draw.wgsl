@@ -25,14 +25,14 @@ fn chacha_round(state: ChaCha, back: bool) -> ChaCha {
     return ChaCha(s.a, select(s.b.yzwx, s.b.wxyz, back), s.c.zwxy, select(s.d.wxyz, s.d.yzwx, back));
 }
 
-// A block of the stream of a grid, which is counted from the job's first.
+// A block of the stream of a grid, which is counted from the piece's first.
 fn chacha_block(grid: u32, block: u32) -> array<vec4<u32>, 4> {
-    let low = job.first_grid.x + grid;
+    let low = piece.first_grid.x + grid;
     let start = ChaCha(
         vec4(0x61707865u, 0x3320646eu, 0x79622d32u, 0x6b206574u),
-        vec4(job.seed, 0u, 0u),
+        vec4(piece.seed, 0u, 0u),
         vec4(0u),
-        vec4(block, 0u, low, job.first_grid.y + u32(low < grid)),
+        vec4(block, 0u, low, piece.first_grid.y + u32(low < grid)),
     );
     var s = start;
     for (var rounds = 0u; rounds < 8u; rounds += 2u) {
@@ -53,27 +53,27 @@ struct Drawn {
 }
 
 fn with_word(drawn: Drawn, index: u32, word: u32) -> Drawn {
-    let last = job.size - job.courts + index;
+    let last = piece.size - piece.courts + index;
     let picked = bit(up_to(last, word));
     let places = drawn.places | select(picked, bit(last), any((drawn.places & picked) != Bits()));
 
-    let counts = job.court_counts;
-    let sorted = u32(index >= counts.x) + u32(index >= counts.x + counts.y) + u32(index >= job.courts - counts.w);
+    let counts = piece.court_counts;
+    let sorted = u32(index >= counts.x) + u32(index >= counts.x + counts.y) + u32(index >= piece.courts - counts.w);
     let values = drawn.values | placed(sorted, index);
     let other = up_to(index, word);
-    let change = sorted ^ value_at(values, other);
+    let change = sorted ^ value_at_shift(values, 2u * other);
     return Drawn(places, values ^ placed(change, index) ^ placed(change, other));
 }
 
 fn draw(grid: u32, number: u32) -> Drawn {
-    let start = number * job.courts;
+    let start = number * piece.courts;
     var drawn = Drawn();
-    for (var block = start / 16u; block * 16u < start + job.courts; block++) {
+    for (var block = start / 16u; block * 16u < start + piece.courts; block++) {
         var words = chacha_block(grid, block);
         for (var word = 0u; word < 16u; word++) {
             // Words before the start wrap round to a large index.
             let index = block * 16u + word - start;
-            if index < job.courts {
+            if index < piece.courts {
                 drawn = with_word(drawn, index, words[word / 4u][word % 4u]);
             }
         }

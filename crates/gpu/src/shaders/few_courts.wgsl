@@ -2,8 +2,9 @@
 
 alias Values = u32;
 
-fn value_at(values: Values, index: u32) -> u32 {
-    return (values >> (2u * index)) & 3u;
+// By twice the card's number.
+fn value_at_shift(values: Values, shift: u32) -> u32 {
+    return (values >> shift) & 3u;
 }
 
 fn placed(value: u32, index: u32) -> Values {

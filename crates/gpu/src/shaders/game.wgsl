@@ -1,4 +1,4 @@
-// One game in a lane, and the step that plays one court card.
+// One game in a lane, and the step that plays one court card. Every pass plays by it.
 //
 // Each hand, and the pile, is a chain of links from one court card to the next. So a pile joins a
 // hand by one addition, however many cards it has.
@@ -10,120 +10,106 @@ var<workgroup> links: array<Link, COURTS * LANES>;
 // A game just after the claimant has played a court card, which the payer must answer.
 struct Game {
     values: Values,
-    // The fronts of the payer's hand and of the pile.
+    // The front of the payer's hand, and of the pile plus HALF.
     payer: Link,
     pile: Link,
-    // Places in `links`: of the card just played, whose link is still the front of the claimant's
-    // hand, and of the last court card in each hand.
-    played: u32,
+    // The card just played, as COURT + twice its number. Its link is still the front of the
+    // claimant's hand.
+    card: i32,
+    // The places in `links` of the last court card in each hand.
     payer_last: u32,
     claimant_last: u32,
-    // As a link: the plain cards that would pay it off, and then nothing.
-    debt: Link,
-    // The tricks begun, and the cards turned.
-    tricks: u32,
-    cards: i32,
-    first_pays: bool,
+    // Whether the last step took the pile, and whether its claimant played the next court card too.
+    was_paid: bool,
+    claims_again: bool,
 }
 
-fn place_of(link: Link, lane: u32) -> u32 {
-    return (u32(link) & (2u * COURTS - 2u)) * (LANES / 2u) + lane;
+// Whatever a link holds after the end of a game, this keeps its lane to its own places in `links`.
+fn card_of(link: Link) -> i32 {
+    return (link & (HALF - 2)) | piece.court;
 }
 
-fn debt_of(link: Link, values: Values) -> Link {
-    return i32(value_at(values, (u32(link) & (2u * COURTS - 2u)) / 2u)) * PLAIN + PLAIN;
+// The card's number, twice.
+fn shift_of(game: Game) -> u32 {
+    return u32(game.card) & u32(HALF - 1);
 }
 
-fn new_game(order: Order, column: u32, lane: u32) -> Game {
-    let index = order.first_layout + column;
+// The card's place in `links`. COURT is taken from the lane, which is done once.
+fn place_of(game: Game, lane: u32) -> u32 {
+    return u32(game.card) * (LANES / 2u) + (lane - u32(piece.court) * (LANES / 2u));
+}
+
+// As a link: the plain cards that would pay it off, and then the end of a hand.
+fn debt_of(game: Game) -> Link {
+    return i32(value_at_shift(game.values, shift_of(game))) * PLAIN + HALF;
+}
+
+fn four_links(first: u32, lane: u32) -> vec4<Link> {
+    let place = first * LANES + lane;
+    return vec4(links[place], links[place + LANES], links[place + 2u * LANES], links[place + 3u * LANES]);
+}
+
+fn set_four_links(first: u32, lane: u32, four: vec4<Link>) {
+    let place = first * LANES + lane;
+    links[place] = four.x;
+    links[place + LANES] = four.y;
+    links[place + 2u * LANES] = four.z;
+    links[place + 3u * LANES] = four.w;
+}
+
+// Takes up the deal at this offset in the piece.
+fn dealt_game(offset: u32, lane: u32) -> Game {
+    let number = piece.first_column + offset;
+    let row = number / piece.width;
+    let order = orders[piece.orders_start + select(row, number, piece.source == INDEPENDENT)];
+    let index = order.first_layout + number - row * piece.width;
     // A fixed count lets a driver unroll the short copy.
-    let groups = select((job.courts + 3u) / 4u, 4u, COURTS == 16u);
+    let groups = select((piece.courts + 3u) / 4u, 4u, COURTS == 16u);
     for (var group = 0u; group < groups; group++) {
-        let four = layouts[index].links[group];
-        let place = 4u * group * LANES + lane;
-        links[place] = four.x;
-        links[place + LANES] = four.y;
-        links[place + 2u * LANES] = four.z;
-        links[place + 3u * LANES] = four.w;
+        set_four_links(4u * group, lane, layouts[index].links[group]);
     }
     let opening = layouts[index].opening;
-    let plain = plain_cards(opening.y);
-    return Game(
-        order.values,
-        opening.x,
-        opening.y,
-        place_of(opening.y, lane),
-        u32(opening.z) + lane,
-        u32(opening.w) + lane,
-        debt_of(opening.y, order.values),
-        1u,
-        plain + 1,
-        (plain & 1) == 1,
-    );
+    let lasts = vec2<u32>(opening.zw) + lane;
+    return Game(order.values, opening.x, opening.y, card_of(opening.y), lasts.x, lasts.y, false, false);
 }
 
-// The payer has no court card, and paying would leave them no card at all.
-fn payer_is_beaten(game: Game) -> bool {
-    return !has_court(game.payer) & (game.payer <= game.debt);
-}
-
-// Only a tally can have other rules than the standard ones, so a hunt pays nothing for them.
-fn claimant_is_beaten(game: Game) -> bool {
-    return TALLY && job.rules == LAST_CARD && links[game.played] == 0 && game.payer > 0;
-}
-
-fn is_over(game: Game) -> bool {
-    return payer_is_beaten(game) | claimant_is_beaten(game);
-}
-
-struct Outcome {
-    tricks: u32,
-    cards: u32,
-    first_wins: bool,
-}
-
-fn outcome(game: Game) -> Outcome {
-    if claimant_is_beaten(game) {
-        return Outcome(game.tricks, u32(game.cards), game.first_pays);
-    }
-    // A payer who ran out before the claimant came to a court card is short by so many cards, and
-    // the claimant has turned as many too many.
-    let left = plain_cards(game.payer);
-    let cards = game.cards + left + min(left, 0);
-    // The winner's card after the loser's last is not played under one rule. Under another, it is
-    // played even if it begins a trick.
-    let unplayed = TALLY && job.rules == LAST_CARD && left <= 0;
-    let led = TALLY && job.rules == CONTEST && game.payer == game.debt;
-    return Outcome(game.tricks + u32(led), u32(cards) + u32(led) - u32(unplayed), !game.first_pays);
-}
-
-fn stepped(game: Game, lane: u32) -> Game {
-    let paid = game.payer > game.debt;
-    // The claimant takes the pile before their next court card is looked up, as it may be in the pile.
-    if paid {
-        links[game.claimant_last] += game.pile;
-    }
-    let claimant = links[game.played];
-    let claimant_last = select(game.claimant_last, game.played, paid);
-    let payment = min(game.payer, game.debt);
-    links[game.played] = payment;
-
-    // After a trick the claimant leads, so the payer's cards come half a turn later. A payer who
-    // came to a court card while paying is less than no turns from it, and so comes first.
-    let payer = game.payer - game.debt + PLAIN / 2;
-    let claims_again = (claimant < payer) | !has_court(game.payer);
-    let next = select(payer, claimant, claims_again);
-    let turns = next & -(PLAIN / 2);
+// Goes to the nearer court card of the two hands. `rest` is the payer's, half a turn later.
+fn led(game: Game, claimant: Link, rest: Link, is_new_trick: bool) -> Game {
+    let claims_again = claimant < rest;
+    let next = min(claimant, rest);
+    let card = card_of(next);
+    let pile = select(game.pile, 2 * next - card, is_new_trick);
     return Game(
         game.values,
-        select(claimant, payer, claims_again) - max(turns + PLAIN / 2, 0),
-        select(game.pile, next + turns, paid),
-        place_of(next, lane),
-        select(claimant_last, game.payer_last, claims_again),
-        select(game.payer_last, claimant_last, claims_again),
-        debt_of(next, game.values),
-        game.tricks + u32(paid),
-        game.cards + plain_cards(payment + 2 * max(turns, 0)) + 1,
-        game.first_pays == claims_again,
+        select(claimant, claimant + rest - pile, is_new_trick),
+        pile,
+        card,
+        select(game.claimant_last, game.payer_last, claims_again),
+        select(game.payer_last, game.claimant_last, claims_again),
+        is_new_trick,
+        claims_again,
     );
+}
+
+// A beaten payer goes on paying, so this needs no test for the end.
+fn stepped(before: Game, lane: u32) -> Game {
+    var game = before;
+    let place = place_of(game, lane);
+    let debt = debt_of(game);
+    let rest = game.payer - debt;
+    let paid = rest >= COURT + PLAIN;
+    // The claimant takes the pile before their next court card is looked up, as it may be in the pile.
+    let joined = links[game.claimant_last] + game.pile;
+    if paid {
+        links[game.claimant_last] = joined;
+    }
+    let claimant = links[place];
+    links[place] = select(game.payer, debt, paid);
+    game.claimant_last = select(game.claimant_last, place, paid);
+    return led(game, claimant, rest, paid);
+}
+
+// The payer has no court card, and so can never take a pile.
+fn is_decided(game: Game) -> bool {
+    return game.payer > LAST_COURT;
 }

@@ -3,7 +3,8 @@
 // The values' low bits in `xy`, and their high bits in `zw`.
 alias Values = vec4<u32>;
 
-fn value_at(values: Values, index: u32) -> u32 {
+fn value_at_shift(values: Values, shift: u32) -> u32 {
+    let index = shift / 2u;
     let bits = (select(values.xz, values.yw, index >= 32u) >> vec2(index & 31u)) & vec2(1u);
     return bits.x + 2u * bits.y;
 }

@@ -53,18 +53,18 @@ fn take_first(rest: ptr<function, Arrangement>) -> u32 {
 }
 
 fn ranked_layout(rank: Rank) -> Bits {
-    var rest = Arrangement(rank, job.all_layouts, vec4(job.size - job.courts, job.courts, 0u, 0u));
+    var rest = Arrangement(rank, piece.all_layouts, vec4(piece.size - piece.courts, piece.courts, 0u, 0u));
     var places = Bits();
-    for (var card = 0u; card < job.size; card++) {
+    for (var card = 0u; card < piece.size; card++) {
         places = shift_up(places, 1u) | Bits(take_first(&rest), 0u);
     }
     return places;
 }
 
 fn ranked_order(rank: Rank) -> Values {
-    var rest = Arrangement(rank, job.all_orders, job.court_counts);
+    var rest = Arrangement(rank, piece.all_orders, piece.court_counts);
     var values = Values();
-    for (var index = 0u; index < job.courts; index++) {
+    for (var index = 0u; index < piece.courts; index++) {
         values |= placed(take_first(&rest), index);
     }
     return values;

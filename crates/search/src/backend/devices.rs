@@ -19,7 +19,8 @@ pub enum Devices {
 }
 
 impl Devices {
-    pub(super) fn are_none(&self) -> bool {
+    /// Whether the CPU plays alone.
+    pub fn are_none(&self) -> bool {
         *self == Devices::Numbered(BTreeSet::new())
     }
 

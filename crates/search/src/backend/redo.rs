@@ -7,9 +7,9 @@ use crate::{Error, Halt, Search, Worker};
 
 impl Backend {
     /// A worker for thread number `thread`, which outlasts any GPU that has the CPU beside it.
-    pub(crate) fn worker<S: Search>(
-        &self,
-        search: &S,
+    pub(crate) fn worker<'a, S: Search>(
+        &'a self,
+        search: &'a S,
         thread: usize,
     ) -> Result<impl Worker<S::Findings>, Error> {
         let hire = move || search.worker(self.open(thread)?);
@@ -17,20 +17,32 @@ impl Backend {
     }
 }
 
-struct Redoing<'a, W, H> {
+struct Redoing<'a, F, H> {
     backend: &'a Backend,
-    worker: W,
+    worker: Box<dyn Worker<F> + 'a>,
     hire: H,
 }
 
-impl<F, W: Worker<F>, H: Fn() -> Result<W, Error>> Worker<F> for Redoing<'_, W, H> {
+impl<'a, F, H: Fn() -> Result<Box<dyn Worker<F> + 'a>, Error>> Worker<F> for Redoing<'a, F, H> {
+    fn work(&mut self, items: Range<u128>, halt: Halt) -> Result<(u128, F), Error> {
+        Ok(self.work_together(&[items], halt)?.swap_remove(0))
+    }
+
+    fn appetite(&mut self) -> u32 {
+        self.worker.appetite()
+    }
+
     /// A GPU that fails may have played wrongly just before, and for any thread. So every unit that
     /// was in hand at the time starts again.
-    fn work(&mut self, items: Range<u128>, halt: Halt) -> Result<(u128, F), Error> {
+    fn work_together(
+        &mut self,
+        units: &[Range<u128>],
+        halt: Halt,
+    ) -> Result<Vec<(u128, F)>, Error> {
         let faults = || self.backend.rack.as_ref().map(|rack| rack.faults());
         loop {
             let before = faults();
-            let worked = self.worker.work(items.clone(), halt);
+            let worked = self.worker.work_together(units, halt);
             if faults() == before {
                 return worked;
             }
@@ -46,58 +58,47 @@ mod tests {
         atomic::{AtomicU32, Ordering::Relaxed},
     };
 
-    use bmn_engine::{Batch, Cpu, Kernel, KernelError, Tally};
+    use bmn_engine::{Batch, Cpu, Kernel, KernelError, Pass, Played};
     use bmn_rules::{Deck, Length};
 
-    use super::{super::shared::Rack, *};
+    use super::*;
     use crate::{Hunt, Stats, complete, search::to_json};
 
-    /// A GPU that plays as the CPU does, until it has no batches left. The last one it only pretends
+    /// A GPU that plays as the CPU does, until it has no jobs left. The last one it only pretends
     /// to play, if it `lies`.
     #[derive(Clone)]
     struct Failing {
-        batches_left: Arc<AtomicU32>,
+        jobs_left: Arc<AtomicU32>,
         lies: bool,
     }
 
     impl Failing {
-        fn after(batches: u32, lies: bool) -> Failing {
-            Failing { batches_left: Arc::new(batches.into()), lies }
+        fn after(jobs: u32, lies: bool) -> Failing {
+            Failing { jobs_left: Arc::new(jobs.into()), lies }
+        }
+    }
+
+    impl Kernel for Failing {
+        fn job_size(&mut self, _: Pass) -> u32 {
+            20_000
         }
 
-        fn answer(&self, played: Vec<u32>) -> Result<Vec<u32>, KernelError> {
-            match self.batches_left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)) {
-                Ok(1) if self.lies => Ok(Vec::new()),
-                Ok(_) => Ok(played),
+        fn play(
+            &mut self,
+            pass: Pass,
+            job: &[(Batch<'_>, Length)],
+        ) -> Result<Vec<Played>, KernelError> {
+            match self.jobs_left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)) {
+                Ok(1) if self.lies => Ok(vec![Played::default(); job.len()]),
+                Ok(_) => Cpu::best().play(pass, job),
                 Err(_) => Err(KernelError("the GPU was lost".to_owned())),
             }
         }
     }
 
-    impl Kernel for Failing {
-        fn batch_size(&mut self) -> u32 {
-            500
-        }
-
-        fn sift(&mut self, batch: Batch<'_>, tricks: u64) -> Result<Vec<u32>, KernelError> {
-            self.answer(Cpu::best().sift(batch, tricks)?)
-        }
-
-        fn tally(
-            &mut self,
-            batch: Batch<'_>,
-            bar: Length,
-            tally: &mut Tally,
-        ) -> Result<Vec<u32>, KernelError> {
-            self.answer(Cpu::best().tally(batch, bar, tally)?)
-        }
-    }
-
     fn beside_the_cpu(gpus: &[Failing]) -> Backend {
-        let backend = Backend::from(Cpu::best());
         let kernels = gpus.iter().cloned().enumerate().cycle().take(3 * gpus.len());
-        let kernels = kernels.map(|(device, gpu)| (device, Box::new(gpu) as _));
-        Backend { rack: Some(Rack::new(kernels, backend.warnings())), ..backend }
+        Backend::from(Cpu::best()).beside(kernels.map(|(device, gpu)| (device, Box::new(gpu) as _)))
     }
 
     fn outlasts(search: impl Search, gpus: &[Failing], threads: usize) {
@@ -115,10 +116,12 @@ mod tests {
         let games = Some(2_000_000);
         let hunt = Hunt { games, ..Hunt::new(Deck::STANDARD, 1).unwrap() };
         let stats = Stats { games, ..Stats::new(Deck::STANDARD, 1).unwrap() };
+        let forks = Hunt { games: Some(200_000), ..hunt.clone().of_forks().unwrap() };
         for threads in [1, 5] {
-            let gpus = || [0, 2].map(|batches| Failing::after(batches, false));
+            let gpus = || [0, 2].map(|jobs| Failing::after(jobs, false));
             outlasts(hunt.clone(), &gpus(), threads);
             outlasts(stats.clone(), &gpus(), threads);
+            outlasts(forks.clone(), &gpus(), threads);
         }
     }
 

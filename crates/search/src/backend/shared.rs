@@ -1,25 +1,26 @@
 //! GPUs and a CPU kernel side by side.
 //!
-//! A thread offers each batch to the GPUs first, and plays it on its own core only if they all have
+//! A thread offers each job to the GPUs first, and plays it on its own core only if they all have
 //! enough waiting. So the CPU kernel gets just the time that feeding the GPUs and extending their
-//! games leaves over, and nothing has to be estimated.
+//! games leaves over, and nothing has to be estimated. A core plays forks far too slowly to help, so
+//! for those a thread waits, as long as any GPU works.
 
 use std::{
     collections::{HashSet, VecDeque},
     fmt,
-    sync::{Arc, Mutex, MutexGuard},
+    sync::{Arc, Condvar, Mutex, MutexGuard},
     time::{Duration, Instant},
 };
 
-use bmn_engine::{Batch, Cpu, Kernel, KernelError, Tally};
+use bmn_engine::{Batch, Cpu, Kernel, KernelError, Pass, Played};
 use bmn_rules::Length;
 
 use super::Warnings;
 
-/// A batch this many times slower than on one core adds less than feeding it may cost. The software
+/// A job this many times slower than on one core adds less than feeding it may cost. The software
 /// adapter, which is that slow, took up to a third off a hunt.
 const FUTILE: f64 = 12.0;
-/// How long a kernel is left alone after two such batches in a row. One may only be a shader's compiling.
+/// How long a kernel is left alone after two such jobs in a row. One may only be a shader's compiling.
 const REST: Duration = Duration::from_secs(2);
 
 /// A GPU kernel, and how it has done lately.
@@ -31,13 +32,18 @@ struct Slot {
 }
 
 /// The GPU kernels that no thread is using, and the deals played so far.
-pub struct Rack(Mutex<Stock>);
+pub struct Rack {
+    stock: Mutex<Stock>,
+    /// Tells of a kernel that is put back, or dropped.
+    changed: Condvar,
+}
 
 struct Stock {
     idle: VecDeque<Slot>,
+    devices: HashSet<usize>,
     on_gpus: u64,
     on_cpu: u64,
-    /// The devices that have failed, and in how many batches.
+    /// The devices that have failed, and in how many jobs.
     dropped: HashSet<usize>,
     faults: u64,
     warnings: Warnings,
@@ -50,12 +56,34 @@ impl Rack {
         warnings: Warnings,
     ) -> Arc<Rack> {
         let slot = |(device, kernel)| Slot { device, kernel, was_futile: false, rests_until: None };
-        let (idle, dropped) = (gpus.map(slot).collect(), HashSet::new());
-        let stock = Stock { idle, on_gpus: 0, on_cpu: 0, dropped, faults: 0, warnings };
-        Arc::new(Rack(Mutex::new(stock)))
+        let idle: VecDeque<_> = gpus.map(slot).collect();
+        let (devices, dropped) = (idle.iter().map(|gpu| gpu.device).collect(), HashSet::new());
+        let stock = Stock { idle, devices, on_gpus: 0, on_cpu: 0, dropped, faults: 0, warnings };
+        Arc::new(Rack { stock: Mutex::new(stock), changed: Condvar::new() })
     }
 
-    /// How many batches have failed on a GPU.
+    /// A kernel that is neither in use nor resting.
+    fn take(&self) -> Option<Slot> {
+        let (idle, now) = (&mut self.stock().idle, Instant::now());
+        idle.remove(idle.iter().position(|gpu| gpu.rests_until.is_none_or(|end| end <= now))?)
+    }
+
+    /// The next kernel that is not in use, unless every device has failed.
+    fn wait_for_one(&self) -> Option<Slot> {
+        let all_are_busy = |it: &mut Stock| it.idle.is_empty() && it.dropped != it.devices;
+        let stock = self.changed.wait_while(self.stock(), all_are_busy);
+        stock.expect("nothing panics while it holds the stock").idle.pop_front()
+    }
+
+    fn put_back(&self, gpu: Slot) {
+        let mut stock = self.stock();
+        if !stock.dropped.contains(&gpu.device) {
+            stock.idle.push_back(gpu);
+        }
+        self.changed.notify_all();
+    }
+
+    /// How many jobs have failed on a GPU.
     pub fn faults(&self) -> u64 {
         self.stock().faults
     }
@@ -71,7 +99,7 @@ impl Rack {
     }
 
     fn stock(&self) -> MutexGuard<'_, Stock> {
-        self.0.lock().expect("nothing panics while it holds the stock")
+        self.stock.lock().expect("nothing panics while it holds the stock")
     }
 }
 
@@ -96,11 +124,11 @@ impl fmt::Debug for Rack {
 pub struct Shared {
     rack: Arc<Rack>,
     cpu: Cpu,
-    /// The GPU kernel that is taken for the next batch.
+    /// The GPU kernel that is taken for the next job.
     gpu: Option<Slot>,
-    /// Deals a second in this thread's last batch on the CPU.
+    /// Deals a second in this thread's last job on the CPU.
     cpu_rate: Option<f64>,
-    /// Set after a batch on a GPU that was slower than that. Another thread then takes the GPU, so
+    /// Set after a job on a GPU that was slower than that. Another thread then takes the GPU, so
     /// that no one unit falls far behind and holds up the merging of the rest.
     yields: bool,
 }
@@ -116,58 +144,50 @@ impl Shared {
             None => &mut self.cpu,
         }
     }
+}
 
-    fn play<T>(
-        &mut self,
-        batch: Batch<'_>,
-        play: impl FnOnce(&mut dyn Kernel) -> Result<T, KernelError>,
-    ) -> Result<T, KernelError> {
-        let start = Instant::now();
-        let played = play(self.chosen());
-        let rate = f64::from(batch.count) / start.elapsed().as_secs_f64();
-        let mut stock = self.rack.stock();
-        if let Some(mut gpu) = self.gpu.take() {
-            let is_futile = self.cpu_rate.is_some_and(|cpu_rate| FUTILE * rate < cpu_rate);
-            gpu.rests_until = (is_futile && gpu.was_futile).then(|| Instant::now() + REST);
-            gpu.was_futile = is_futile;
-            if let Err(cause) = &played {
-                stock.drop_device(gpu.device, cause);
-                return played;
-            }
-            if !stock.dropped.contains(&gpu.device) {
-                stock.idle.push_back(gpu);
-            }
-            stock.on_gpus += u64::from(batch.count);
-            self.yields = self.cpu_rate.is_none_or(|cpu_rate| rate < cpu_rate);
-        } else {
-            stock.on_cpu += u64::from(batch.count);
-            (self.cpu_rate, self.yields) = (Some(rate), false);
+impl Drop for Shared {
+    fn drop(&mut self) {
+        if let Some(gpu) = self.gpu.take() {
+            self.rack.put_back(gpu);
         }
-        played
     }
 }
 
 impl Kernel for Shared {
-    fn batch_size(&mut self) -> u32 {
-        if self.gpu.is_none() && !self.yields {
-            let (idle, now) = (&mut self.rack.stock().idle, Instant::now());
-            let ready = idle.iter().position(|gpu| gpu.rests_until.is_none_or(|end| end <= now));
-            self.gpu = ready.and_then(|index| idle.remove(index));
+    fn job_size(&mut self, pass: Pass) -> u32 {
+        if self.gpu.is_none() && pass == Pass::Fork {
+            self.gpu = self.rack.wait_for_one();
+        } else if self.gpu.is_none() && !self.yields {
+            self.gpu = self.rack.take();
         }
-        self.chosen().batch_size()
+        self.chosen().job_size(pass)
     }
 
-    fn sift(&mut self, batch: Batch<'_>, tricks: u64) -> Result<Vec<u32>, KernelError> {
-        self.play(batch, |kernel| kernel.sift(batch, tricks))
-    }
-
-    fn tally(
+    fn play(
         &mut self,
-        batch: Batch<'_>,
-        bar: Length,
-        tally: &mut Tally,
-    ) -> Result<Vec<u32>, KernelError> {
-        self.play(batch, |kernel| kernel.tally(batch, bar, tally))
+        pass: Pass,
+        job: &[(Batch<'_>, Length)],
+    ) -> Result<Vec<Played>, KernelError> {
+        let games: u64 = job.iter().map(|(batch, _)| u64::from(batch.count)).sum();
+        let start = Instant::now();
+        let played = self.chosen().play(pass, job);
+        let rate = games as f64 / start.elapsed().as_secs_f64();
+        if let Some(mut gpu) = self.gpu.take() {
+            let is_futile = self.cpu_rate.is_some_and(|cpu_rate| FUTILE * rate < cpu_rate);
+            gpu.rests_until = (is_futile && gpu.was_futile).then(|| Instant::now() + REST);
+            gpu.was_futile = is_futile;
+            match &played {
+                Ok(_) => self.rack.stock().on_gpus += games,
+                Err(cause) => self.rack.stock().drop_device(gpu.device, cause),
+            }
+            self.rack.put_back(gpu);
+            self.yields = self.cpu_rate.is_none_or(|cpu_rate| rate < cpu_rate);
+        } else {
+            self.rack.stock().on_cpu += games;
+            (self.cpu_rate, self.yields) = (Some(rate), false);
+        }
+        played
     }
 
     fn cpu(&self) -> Cpu {
@@ -182,26 +202,18 @@ mod tests {
 
     use super::*;
 
-    /// A GPU that is known by its batch size, and sets nothing aside.
+    /// A GPU that is known by its job size, and sets nothing aside.
     struct StandIn;
     const ON_GPU: u32 = 7;
 
     impl Kernel for StandIn {
-        fn batch_size(&mut self) -> u32 {
+        fn job_size(&mut self, _: Pass) -> u32 {
             ON_GPU
         }
 
-        fn sift(&mut self, _: Batch<'_>, _: u64) -> Result<Vec<u32>, KernelError> {
-            Ok(Vec::new())
-        }
-
-        fn tally(
-            &mut self,
-            _: Batch<'_>,
-            _: Length,
-            _: &mut Tally,
-        ) -> Result<Vec<u32>, KernelError> {
-            Ok(Vec::new())
+        fn play(&mut self, _: Pass, _: &[(Batch<'_>, Length)]) -> Result<Vec<Played>, KernelError> {
+            std::thread::sleep(Duration::from_millis(1));
+            Ok(vec![Played::default()])
         }
     }
 
@@ -212,7 +224,7 @@ mod tests {
 
     fn plays_on_gpu(thread: &mut Shared) -> bool {
         let deals = Deals::new(Deck::STANDARD, Source::Crossed { seed: 1 }).unwrap();
-        let chose_gpu = thread.batch_size() == ON_GPU;
+        let chose_gpu = thread.job_size(Pass::Sift) == ON_GPU;
         let set_aside = thread.sift(Batch { deals: &deals, first: 0, count: 5 }, 0).unwrap();
         assert_eq!(set_aside.is_empty(), chose_gpu);
         chose_gpu
@@ -222,31 +234,37 @@ mod tests {
     fn the_cpu_plays_only_while_a_faster_gpu_is_busy() {
         let [mut one, mut other] = two_threads_and_one_gpu();
         one.cpu_rate = Some(0.0);
-        assert_eq!(one.batch_size(), ON_GPU);
+        assert_eq!(one.job_size(Pass::Sift), ON_GPU);
         assert!(!plays_on_gpu(&mut other));
         assert!((0..3).all(|_| plays_on_gpu(&mut one)));
         assert_eq!(one.rack.gpu_share(), Some(0.75));
     }
 
     #[test]
-    fn a_far_slower_gpu_rests_after_its_second_batch() {
+    fn a_far_slower_gpu_rests_after_its_second_job() {
         let [mut one, _] = two_threads_and_one_gpu();
         let deals = Deals::new(Deck::STANDARD, Source::Crossed { seed: 1 }).unwrap();
         let rests = [(); 2].map(|()| {
             (one.cpu_rate, one.yields) = (Some(f64::MAX), false);
-            assert_eq!(one.batch_size(), ON_GPU);
+            assert_eq!(one.job_size(Pass::Sift), ON_GPU);
             let batch = Batch { deals: &deals, first: 0, count: 5 };
-            let slowly = |_: &mut dyn Kernel| {
-                std::thread::sleep(Duration::from_millis(1));
-                Ok(())
-            };
-            one.play(batch, slowly).unwrap();
+            one.sift(batch, 0).unwrap();
             one.rack.stock().idle[0].rests_until.is_some()
         });
         assert_eq!(rests, [false, true]);
         one.rack.stock().idle[0].rests_until = Some(Instant::now() + 1000 * REST);
         one.yields = false;
         assert!(!plays_on_gpu(&mut one));
+    }
+
+    #[test]
+    fn forks_wait_for_a_gpu() {
+        let [mut one, mut other] = two_threads_and_one_gpu();
+        assert_eq!(one.job_size(Pass::Fork), ON_GPU);
+        let waiting = std::thread::spawn(move || other.job_size(Pass::Fork));
+        std::thread::sleep(Duration::from_millis(20));
+        drop(one);
+        assert_eq!(waiting.join().unwrap(), ON_GPU);
     }
 
     #[test]

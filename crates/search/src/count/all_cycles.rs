@@ -16,6 +16,8 @@ pub(super) struct CensusWorker {
     /// An odd deck has no fair deal to count.
     pub counter: Option<FastCounter>,
     pub fair_deals: u128,
+    /// Whether its last unit was all deals, which alone go to the kernel.
+    pub is_dealing: bool,
     pub settled: SettledPositions,
     pub rules: Rules,
 }
@@ -43,6 +45,23 @@ impl Worker<Counts> for CensusWorker {
         })?;
         counts.settled_positions = played as u64;
         Ok((dealt + played, counts))
+    }
+
+    fn appetite(&mut self) -> u32 {
+        self.counter.as_mut().filter(|_| self.is_dealing).map_or(0, Worker::appetite)
+    }
+
+    fn work_together(
+        &mut self,
+        units: &[Range<u128>],
+        halt: Halt,
+    ) -> Result<Vec<(u128, Counts)>, Error> {
+        let of_deals = &units[..units.partition_point(|items| items.end <= self.fair_deals)];
+        self.is_dealing = !of_deals.is_empty();
+        match &mut self.counter {
+            Some(counter) if self.is_dealing => counter.work_together(of_deals, halt),
+            _ => Ok(vec![self.work(units[0].clone(), halt)?]),
+        }
     }
 }
 

@@ -6,13 +6,11 @@ mod fast;
 mod plain;
 mod recount;
 
-use std::ops::Range;
-
 use bmn_engine::{Deals, Kernel, MAX_PACKED_CARDS, SettledPositions, Source, Undealable};
 use bmn_rules::{Deck, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::{Audit, Error, Halt, Search, Units, Worker};
+use crate::{Audit, Error, Search, Units, Worker};
 use all_cycles::CensusWorker;
 pub use counts::{Counts, CycleDeals};
 use fast::FastCounter;
@@ -84,14 +82,15 @@ impl Search for Census {
         self.size()
     }
 
-    fn worker(&self, kernel: Box<dyn Kernel>) -> Result<impl Worker<Counts>, Error> {
+    fn worker(&self, kernel: Box<dyn Kernel>) -> Result<Box<dyn Worker<Counts> + '_>, Error> {
         let deals = Deals::new(self.deck, Source::Every).ok();
-        Ok(CensusWorker {
+        Ok(Box::new(CensusWorker {
             counter: deals.map(|deals| FastCounter::new(deals, self.rules, kernel)),
             fair_deals: self.fair_deals(),
+            is_dealing: false,
             settled: SettledPositions::new(self.deck)?,
             rules: self.rules,
-        })
+        }))
     }
 
     fn merge(&self, total: &mut Counts, more: Counts) {
@@ -175,13 +174,13 @@ impl Search for Stats {
         self.games.map(u128::from)
     }
 
-    fn worker(&self, kernel: Box<dyn Kernel>) -> Result<impl Worker<Counts>, Error> {
+    fn worker(&self, kernel: Box<dyn Kernel>) -> Result<Box<dyn Worker<Counts> + '_>, Error> {
         let Stats { deck, seed, .. } = *self;
         Ok(if self.uses_kernel() {
             let deals = Deals::new(deck, Source::Independent { seed })?;
-            Counter::Fast(Box::new(FastCounter::new(deals, Rules::Standard, kernel)))
+            Box::new(FastCounter::new(deals, Rules::Standard, kernel))
         } else {
-            Counter::Plain(PlainCounter { deck, seed })
+            Box::new(PlainCounter { deck, seed })
         })
     }
 
@@ -199,19 +198,5 @@ impl Search for Stats {
 
     fn digest(counts: &Counts) -> u32 {
         counts.digest()
-    }
-}
-
-enum Counter {
-    Fast(Box<FastCounter>),
-    Plain(PlainCounter),
-}
-
-impl Worker<Counts> for Counter {
-    fn work(&mut self, numbers: Range<u128>, halt: Halt) -> Result<(u128, Counts), Error> {
-        match self {
-            Counter::Plain(counter) => counter.work(numbers, halt),
-            Counter::Fast(counter) => counter.work(numbers, halt),
-        }
     }
 }

@@ -1,18 +1,14 @@
 //! What a hunt can expect to find. `docs/statistics.md` has the model and how well it holds.
 
-use bmn_engine::{Batch, Cpu, Deals, Source};
+use bmn_engine::{Batch, Deals, Source};
 use bmn_rules::Deck;
 
-use super::Tail;
-use crate::{Error, Finds, Hunt, NEVER, Results, Search, Worker, bench::STEADY_UNIT, hunt::pilot};
+use super::{Estimate, Evidence, Tail, gain::Gain};
+use crate::{Error, Hunt, Results, Strategy, hunt::pilot};
 
-/// The gain grows evenly with length, so it is measured where it is least noisy: at the length that
-/// one find in this many reaches.
-const GAIN_AT_ONE_IN: u64 = 6;
-/// A hunt with this many finds measures its own gain.
-const ENOUGH_FINDS: u64 = 400;
-/// The games that measure the gain for a hunt that has too few finds of its own.
-const TRIAL_GAMES: u64 = 1 << 20;
+/// Some long families are met more often than others. This is the variance of their rates, over the
+/// square of the mean, for deals and for forks. `examples/reach.rs` measures both.
+const UNEVENNESS: [f64; 2] = [0.1, 0.25];
 
 /// The chance of finding a game of any length in any number of games.
 #[derive(Clone, Copy, Debug)]
@@ -21,50 +17,71 @@ pub struct Forecast {
     pub tail: Tail,
     /// Extension multiplies the finds by 1, plus this for each trick past the threshold.
     pub gain_per_trick: f64,
+    /// How many dealt games find as many long ones as one of the hunt's games does. It is taken to be
+    /// 1, with no error, for forks that have found nothing to measure.
+    pub worth_per_game: Estimate,
     threshold: u64,
     /// Times the share of deals that reach a length, this is the families that do.
     families: f64,
+    unevenness: f64,
 }
 
 impl Forecast {
     /// From a hunt so far, eked out by a fixed sample while it is short. The tail is good to 1%.
     /// A deck whose games all have much the same length has no forecast.
     pub fn of(results: &Results<Hunt>) -> Result<Option<Forecast>, Error> {
-        Forecast::with_sample(results, pilot::GAMES as u32, 16)
+        Forecast::from(&Evidence::of(results))
     }
 
     /// The same with a sample that takes a second or so, for a tail good to 0.2%. At the length of
     /// the record, an error in the tail is forty times as large in the odds.
     pub fn thorough(results: &Results<Hunt>) -> Result<Option<Forecast>, Error> {
-        Forecast::with_sample(results, Batch::MAX_COUNT, 64)
+        Forecast::with_sample(&Evidence::of(results), Batch::MAX_COUNT, 64)
     }
 
-    /// Fits the longest one in `top` of a sample, unless the hunt has more long games of its own.
-    fn with_sample(
-        results: &Results<Hunt>,
-        games: u32,
-        top: u64,
-    ) -> Result<Option<Forecast>, Error> {
-        let Results { search: hunt, findings, effort } = results;
-        let tail = if findings.dealt.total() > u64::from(games) / top {
-            Tail::above(&findings.dealt, hunt.threshold, effort.tallied())
-        } else {
-            Tail::of_top(&pilot::tricks_of_first(hunt.deck, games)?, top)
-        };
-        let Some(tail) = tail else { return Ok(None) };
+    pub(crate) fn from(evidence: &Evidence) -> Result<Option<Forecast>, Error> {
+        Forecast::with_sample(evidence, pilot::GAMES as u32, 16)
+    }
 
-        let trial = Hunt::new(hunt.deck, 0)?;
-        let gain_per_trick = if findings.extended.total() >= ENOUGH_FINDS {
-            gain_per_trick(findings, hunt.threshold, &tail)
-        } else {
-            let first = trial.units().items(STEADY_UNIT).start;
-            let games = first..first + u128::from(TRIAL_GAMES);
-            let (_, finds) = trial.worker(Box::new(Cpu::best()))?.work(games, NEVER)?;
-            gain_per_trick(&finds, trial.threshold, &tail)
+    /// Fits the longest one in `top` of a sample, unless the hunts have more long games of their own.
+    fn with_sample(evidence: &Evidence, games: u32, top: u64) -> Result<Option<Forecast>, Error> {
+        let deck = evidence.deck;
+        let [deals, forks] = [Strategy::Deals, Strategy::Forks].map(|it| evidence.richest(it));
+        let [own, of_forks] = [deals, forks].map(|long| {
+            let (threshold, long) =
+                long.filter(|(_, it)| it.dealt.total() > u64::from(games) / top)?;
+            Tail::above(&long.dealt, threshold, long.games)
+        });
+        let sampled = || Ok::<_, Error>(Tail::of_top(&pilot::tricks_of_first(deck, games)?, top));
+        let Some(mut tail) = own.map_or_else(sampled, |own| Ok(Some(own)))? else {
+            return Ok(None);
         };
-        let deals = Deals::new(hunt.deck, Source::Every)?.distinct() as f64;
-        let families = deals * pilot::families_per_deal(hunt.deck, trial.threshold)?;
-        Ok(Some(Forecast { tail, gain_per_trick, threshold: hunt.threshold, families }))
+        // Forks get rarer as quickly as deals do, though from another level.
+        if let Some(Tail { tricks, error, .. }) = of_forks.filter(|it| it.error < tail.error) {
+            tail = Tail { tricks, error, ..tail };
+        }
+
+        let gain = Gain::of(deck, deals, &tail)?;
+        let fork = forks.and_then(|(threshold, long)| gain.fork_worth(threshold, long, &tail));
+        let Estimate { value: fork_worth, error } =
+            fork.unwrap_or(Estimate { value: 1.0, error: None });
+        let share = evidence.fork_share();
+        let worth_per_game = Estimate {
+            value: 1.0 + share * (fork_worth - 1.0),
+            error: if share > 0.0 { error.map(|error| share * error) } else { Some(0.0) },
+        };
+        let from_forks = share * fork_worth / worth_per_game.value;
+
+        let default_threshold = Hunt::new(deck, 0)?.threshold;
+        let distinct = Deals::new(deck, Source::Every)?.distinct() as f64;
+        Ok(Some(Forecast {
+            tail,
+            gain_per_trick: gain.per_trick,
+            worth_per_game,
+            threshold: evidence.mean_threshold(fork_worth).unwrap_or(default_threshold),
+            families: distinct * pilot::families_per_deal(deck, default_threshold)?,
+            unevenness: UNEVENNESS[0] + from_forks * (UNEVENNESS[1] - UNEVENNESS[0]),
+        }))
     }
 
     /// The same for a hunt with another threshold.
@@ -74,27 +91,41 @@ impl Forecast {
 
     /// The finds of at least `tricks` for each game played.
     pub fn finds_per_game(&self, tricks: u64) -> f64 {
+        self.families * self.tail.share_at(tricks) * self.meetings_per_game(tricks)
+    }
+
+    /// How often one game meets any one family of at least `tricks`, on average.
+    fn meetings_per_game(&self, tricks: u64) -> f64 {
         let gain = 1.0 + self.gain_per_trick * tricks.saturating_sub(self.threshold) as f64;
-        self.tail.share_at(tricks) * gain
+        self.worth_per_game.value * gain / self.families
+    }
+
+    /// The chance that so many games meet any one family of just `tricks`.
+    pub fn coverage(&self, games: f64, tricks: u64) -> f64 {
+        // Families of at least some length are on average a tail longer, and so easier to meet.
+        self.share_met(games, tricks.saturating_sub(self.tail.tricks.round() as u64))
+    }
+
+    /// The share of the families of at least `tricks` that so many games meet.
+    fn share_met(&self, games: f64, tricks: u64) -> f64 {
+        // The families' rates are taken to follow a gamma distribution.
+        let meetings = games * self.meetings_per_game(tricks);
+        -(-(self.unevenness * meetings).ln_1p() / self.unevenness).exp_m1()
     }
 
     /// The chance that so many games find one of at least `tricks`.
     ///
     /// The deck has only so many families that long, perhaps none, and each may be found many times.
     pub fn odds(&self, games: f64, tricks: u64) -> f64 {
-        let families = self.families * self.tail.share_at(tricks);
-        if families < f64::MIN_POSITIVE {
-            return 0.0;
-        }
-        let found = -families * (-games * self.finds_per_game(tricks) / families).exp_m1();
-        -(-found).exp_m1()
+        -(-self.families * self.tail.share_at(tricks) * self.share_met(games, tricks)).exp_m1()
     }
 
     /// The games that give these odds of at least `tricks`, unless the deck is too unlikely to
     /// hold such a game.
     pub fn games_for(&self, odds: f64, tricks: u64) -> Option<f64> {
-        let (found, families) = (-(-odds).ln_1p(), self.families * self.tail.share_at(tricks));
-        let games = -families * (-found / families).ln_1p() / self.finds_per_game(tricks);
+        let share = -(-odds).ln_1p() / (self.families * self.tail.share_at(tricks));
+        let meetings = (-self.unevenness * (-share).ln_1p()).exp_m1() / self.unevenness;
+        let games = meetings / self.meetings_per_game(tricks);
         games.is_finite().then_some(games.max(1.0))
     }
 
@@ -112,12 +143,4 @@ impl Forecast {
     pub fn best(&self, games: f64, odds: f64) -> u64 {
         (1..).find(|&tricks| self.odds(games, tricks) < odds).map_or(0, |too_long| too_long - 1)
     }
-}
-
-fn gain_per_trick(finds: &Finds, threshold: u64, tail: &Tail) -> f64 {
-    let wanted = finds.extended.total() / GAIN_AT_ONE_IN;
-    let length = finds.extended.reached_by_at_most(wanted).max(threshold + 1);
-    let unextended = finds.dealt.total() as f64 * tail.share_at(length) / tail.share_at(threshold);
-    let gain = finds.extended.at_least(length) as f64 / unextended;
-    ((gain - 1.0) / (length - threshold) as f64).max(0.0)
 }

@@ -6,7 +6,7 @@ use bmn_rules::Deck;
 use serde::Serialize;
 
 use super::Forecast;
-use crate::{Choose, Error, Hunt, Results, options::options};
+use crate::{Choose, Error, Hunt, HuntOptions, Results, Setting, Strategy, options::options};
 
 /// A minute, an hour, a day, 30 days and a year.
 const USUAL_TIMES: [f64; 5] = [60.0, 3600.0, 86_400.0, 2_592_000.0, 31_557_600.0];
@@ -26,6 +26,8 @@ options! {
         rate: u64,
         /// The hunt's threshold for extension. The deck sets the default.
         threshold: u64,
+        /// Which games it would play. The default is what a hunt here would choose.
+        strategy: Strategy,
     }
 }
 
@@ -33,9 +35,9 @@ options! {
 impl Choose for ForecastOptions {
     type Search = Hunt;
 
-    fn choose(&self, _: Option<&Hunt>, _: bool) -> Result<Hunt, Error> {
-        let hunt = Hunt::new(self.deck.unwrap_or(Deck::STANDARD), 0)?;
-        Ok(Hunt { threshold: self.threshold.unwrap_or(hunt.threshold), ..hunt })
+    fn choose(&self, _: Option<&Hunt>, setting: Setting) -> Result<Hunt, Error> {
+        let options = HuntOptions::new().deck(self.deck).seed(0).threshold(self.threshold);
+        options.strategy(self.strategy).choose(None, setting)
     }
 }
 
@@ -45,10 +47,14 @@ impl Choose for ForecastOptions {
 pub struct Prospects {
     /// What would be dealt.
     pub deck: Deck,
-    /// The tricks from which games would be extended.
+    /// Which games would be played.
+    pub strategy: Strategy,
+    /// The tricks from which games would be extended, at first.
     pub threshold: u64,
     /// The rate that turns games into times.
     pub games_per_second: f64,
+    /// How many dealt games each of them is worth.
+    pub worth_per_game: f64,
     /// Games get e times rarer every so many tricks.
     pub tail_tricks: f64,
     /// Extension multiplies the finds by 1, plus this for each trick past the threshold.
@@ -98,16 +104,19 @@ pub fn prospects(options: &ForecastOptions, trial: &Results<Hunt>) -> Result<Pro
     let rate = options.rate.map_or(effort.items as f64 / effort.seconds, |rate| rate as f64);
     let for_games = options.games.map(|games| games as f64 / rate);
     let asked = options.time.map(|time| time.as_secs_f64()).or(for_games);
+    let over = |games: f64| forecast.extending_from(hunt.mean_threshold(games));
     let budget = |seconds: f64| {
         let games = (seconds * rate).round();
         let [low_tricks, expected_tricks, high_tricks] =
-            [0.9, 0.5, 0.1].map(|odds| forecast.best(games, odds));
+            [0.9, 0.5, 0.1].map(|odds| over(games).best(games, odds));
         Budget { seconds, games, expected_tricks, low_tricks, high_tricks }
     };
     let times = asked.map_or(USUAL_TIMES.to_vec(), |seconds| vec![seconds]);
     let budgets: Vec<_> = times.into_iter().map(budget).collect();
     let target = |tricks| {
-        let (odds, games) = forecast.chances(hunt.deck, budgets[budgets.len() - 1].games, tricks);
+        let chances = |games| over(games).chances(hunt.deck, games, tricks);
+        let (odds, roughly) = chances(budgets[budgets.len() - 1].games);
+        let games = roughly.and_then(|games| chances(games).1);
         Target { tricks, games, seconds: games.map(|games| games / rate), odds }
     };
     let past_records =
@@ -115,8 +124,10 @@ pub fn prospects(options: &ForecastOptions, trial: &Results<Hunt>) -> Result<Pro
     let lengths: Vec<u64> = options.tricks.clone().unwrap_or_else(past_records);
     Ok(Prospects {
         deck: hunt.deck,
+        strategy: hunt.strategy,
         threshold: hunt.threshold,
         games_per_second: rate.round(),
+        worth_per_game: forecast.worth_per_game.value,
         tail_tricks: forecast.tail.tricks,
         gain_per_trick: forecast.gain_per_trick,
         longest_tricks: forecast.best(f64::INFINITY, 0.5),

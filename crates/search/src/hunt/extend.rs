@@ -14,15 +14,16 @@ const REACH: u64 = 8;
 /// Games far past the threshold are rare, so they can afford a trick more for each so many.
 const EXCESS_PER_REACH: u64 = 4;
 
-/// The longest fair deal, by each of [`MEASURES`], that joins the game early on. The game's own deal
-/// is one of them. `excess` is its tricks past the threshold.
-pub(super) fn extend(deal: Packed, length: Length, excess: u64) -> [(Packed, Length); 2] {
-    let mut best = [(deal, length); 2];
+/// The longest fair deal, by each of [`MEASURES`], that joins the game from `start` early on, if any
+/// does. `start` may be one of them. `excess` is the game's tricks past the threshold.
+pub(super) fn extend(start: Packed, length: Length, excess: u64) -> Option<[(Packed, Length); 2]> {
+    let mut best = start.is_balanced().then_some([(start, length); 2]);
     let tricks = (REACH + excess / EXCESS_PER_REACH).min(length.tricks - 1);
-    if let Some((junction, cards)) = deal.after(tricks) {
+    if let Some((junction, cards)) = start.after(tricks) {
         let rest = length - Length { cards, tricks };
         junction.for_each_fair_ancestor(WALK_BUDGET, |fair, between| {
-            for (by, best) in MEASURES.into_iter().zip(&mut best) {
+            let best = best.get_or_insert([(fair, between + rest); 2]);
+            for (by, best) in MEASURES.into_iter().zip(&mut *best) {
                 let order = by.key(between + rest).cmp(&by.key(best.1));
                 if order.then_with(|| best.0.text_order(&fair)).is_gt() {
                     *best = (fair, between + rest);

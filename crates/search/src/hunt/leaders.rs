@@ -18,6 +18,12 @@ pub(crate) struct Find {
 pub(crate) struct Leaders(pub Vec<Find>);
 
 impl Leaders {
+    /// A test of whether a game of some length could join the best `keep`.
+    pub fn admitting(&self, by: Measure, keep: usize) -> impl Fn(Length) -> bool + use<> {
+        let last_kept = self.0.get(keep - 1).map(|last| by.key(last.game.length));
+        move |length| last_kept <= Some(by.key(length))
+    }
+
     /// Adds a game, and unpacks it and names its family only if it could be among the best `keep`.
     pub fn offer(
         &mut self,
@@ -27,8 +33,7 @@ impl Leaders {
         length: Length,
         family: impl FnOnce() -> Packed,
     ) {
-        let last_kept = self.0.get(keep - 1).map(|last| by.key(last.game.length));
-        if last_kept <= Some(by.key(length)) {
+        if self.admitting(by, keep)(length) {
             let find = Find { game: Game { deal: deal.deal(), length }, family: family().deal() };
             let ahead = |other: &Find| by.longest_first(&other.game, &find.game).is_le();
             let (place, kin) = (
@@ -44,7 +49,11 @@ impl Leaders {
     }
 
     pub fn merge(&mut self, by: Measure, keep: usize, more: Leaders) {
-        self.0.extend(more.0);
+        let (admitted, before) = (self.admitting(by, keep), self.0.len());
+        self.0.extend(more.0.into_iter().filter(|find| admitted(find.game.length)));
+        if self.0.len() == before {
+            return;
+        }
         self.0.sort_by(|one, other| by.longest_first(&one.game, &other.game));
         let mut families = HashSet::new();
         self.0.retain(|find| families.len() < keep && families.insert(find.family.clone()));

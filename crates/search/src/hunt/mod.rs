@@ -1,24 +1,22 @@
-//! The hunt for long games: random deals through a kernel, and backward play from the long ones.
+//! The hunt for long games: random deals or forks through a kernel, and backward play from the long ones.
 
 mod extend;
+mod finds;
 mod leaders;
 pub(crate) mod pilot;
 mod record;
+mod strategy;
 mod worker;
 
-use std::collections::BTreeMap;
-
-use bmn_engine::{Deals, Fate, Kernel, Packed, Source};
-use bmn_rules::{Deal, Deck, Game, Measure, Rules};
+use bmn_engine::{Deals, Fate, Forks, Kernel, Packed, Source};
+use bmn_rules::{Deal, Deck, Measure, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::{Audit, Error, Histogram, Search, Units, Worker};
-use leaders::{Find, Leaders};
+pub use finds::{Finds, LongGames};
+use leaders::Find;
 pub use record::NewRecord;
-
-/// The default threshold is the length that one game in this many reaches. Each doubling
-/// of the walks adds 20 tricks' worth of gain, and here they take about 6% of the time.
-const GAMES_PER_WALK: u64 = 4096;
+pub use strategy::Strategy;
 
 /// A hunt's parameters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +38,12 @@ pub struct Hunt {
     /// A game of more tricks than this counts as a record, as one past the published record does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub record: Option<u64>,
+    /// Which games are played.
+    #[serde(default, skip_serializing_if = "Strategy::is_default")]
+    pub strategy: Strategy,
+    /// With forks, the threshold rises to this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_threshold: Option<u64>,
 }
 
 impl Hunt {
@@ -48,9 +52,9 @@ impl Hunt {
     /// The most cycles for which an endless deal is kept.
     pub const MAX_ENDLESS: usize = 1000;
 
-    /// An open-ended hunt with the deck's default threshold.
+    /// An open-ended hunt of deals, with the deck's default threshold.
     pub fn new(deck: Deck, seed: u64) -> Result<Hunt, Error> {
-        let threshold = pilot::tricks(deck)?.reached_by_at_most(pilot::GAMES / GAMES_PER_WALK);
+        let threshold = pilot::default_threshold(&pilot::tricks(deck)?);
         Ok(Hunt {
             deck,
             seed,
@@ -60,49 +64,33 @@ impl Hunt {
             games: None,
             until_tricks: None,
             record: None,
+            strategy: Strategy::Deals,
+            max_threshold: None,
         })
     }
-}
 
-/// What a hunt has found.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Finds {
-    by_tricks: Leaders,
-    by_cards: Leaders,
-    /// An endless deal for each cycle, which is named by one of its positions.
-    endless: BTreeMap<Deal, Deal>,
-    /// The tricks of each game that reached the threshold.
-    pub dealt: Histogram,
-    /// The tricks of the same games after extension.
-    pub extended: Histogram,
-}
-
-impl Finds {
-    /// The best games, longest first, one per family.
-    pub fn best(&self, by: Measure) -> impl Iterator<Item = &Game> {
-        self.leaders(by).0.iter().map(|find| &find.game)
-    }
-
-    /// The endless deals, one per cycle.
-    pub fn endless(&self) -> impl ExactSizeIterator<Item = &Deal> {
-        self.endless.values()
-    }
-
-    fn leaders(&self, by: Measure) -> &Leaders {
-        if by == Measure::Tricks { &self.by_tricks } else { &self.by_cards }
-    }
-
-    fn leaders_mut(&mut self) -> [&mut Leaders; 2] {
-        [&mut self.by_tricks, &mut self.by_cards]
-    }
-
-    fn add_endless(&mut self, deals: impl IntoIterator<Item = (Deal, Deal)>) {
-        for (cycle, deal) in deals {
-            if self.endless.get(&cycle).is_none_or(|kept| deal < *kept) {
-                self.endless.insert(cycle, deal);
+    /// Whether the counts of long games could be those of so many games, with the `longest` listed.
+    fn counts_fit(&self, finds: &Finds, games: u128, longest: Option<u64>) -> bool {
+        let Finds { dealt, extended, forks, .. } = finds;
+        let fit = |threshold, games: u128, dealt: &Histogram, extended: &Histogram| {
+            u128::from(dealt.total()) <= games
+                && dealt.at_least(threshold) == dealt.total()
+                && extended.total() <= dealt.total()
+                && extended.longest() <= longest
+        };
+        match self.strategy {
+            Strategy::Deals => {
+                fit(self.threshold, games, dealt, extended)
+                    && extended.total() == dealt.total()
+                    && dealt.longest() <= extended.longest()
+                    && forks.is_empty()
             }
-            if self.endless.len() > Hunt::MAX_ENDLESS {
-                self.endless.pop_last();
+            Strategy::Forks => {
+                fit(0, 0, dealt, extended)
+                    && forks.values().map(|long| u128::from(long.games)).sum::<u128>() == games
+                    && forks
+                        .iter()
+                        .all(|(&at, it)| fit(at, it.games.into(), &it.dealt, &it.extended))
             }
         }
     }
@@ -110,15 +98,35 @@ impl Finds {
 
 impl Search for Hunt {
     const COMMAND: &'static str = "hunt";
-    const IDENTITY: &'static [&'static str] = &["deck", "seed", "threshold", "keep"];
+    const IDENTITY: &'static [&'static str] =
+        &["deck", "seed", "threshold", "keep", "strategy", "max_threshold"];
     const NEEDS_COUNTS: bool = false;
     type Findings = Finds;
+
+    fn method(&self) -> u32 {
+        match self.strategy {
+            Strategy::Deals => 1,
+            Strategy::Forks => 2,
+        }
+    }
 
     fn check(&self) -> Result<(), Error> {
         if !(1..=Hunt::MAX_KEEP).contains(&self.keep) {
             return Err(Error::BadInput(format!("--keep must be from 1 to {}", Hunt::MAX_KEEP)));
         }
-        Ok(Deals::new(self.deck, Source::Every).map(drop)?)
+        Deals::new(self.deck, Source::Every)?;
+        let refusal = match (self.strategy, self.max_threshold) {
+            (Strategy::Deals, None) => return Ok(()),
+            (Strategy::Deals, Some(_)) => "--max-threshold needs --strategy forks".to_owned(),
+            (Strategy::Forks, Some(top)) if top < self.threshold => {
+                format!("--max-threshold is below the threshold, which is {}", self.threshold)
+            }
+            (Strategy::Forks, _) => match Forks::of(self.deck) {
+                Ok(_) => return Ok(()),
+                Err(cause) => cause.to_string(),
+            },
+        };
+        Err(Error::BadInput(refusal))
     }
 
     fn units(&self) -> Units {
@@ -129,9 +137,9 @@ impl Search for Hunt {
         self.games.map(u128::from)
     }
 
-    fn worker(&self, kernel: Box<dyn Kernel>) -> Result<impl Worker<Finds>, Error> {
+    fn worker(&self, kernel: Box<dyn Kernel>) -> Result<Box<dyn Worker<Finds> + '_>, Error> {
         self.check()?;
-        worker::Hunter::new(self, kernel)
+        Ok(Box::new(worker::Hunter::new(self, kernel)?))
     }
 
     fn merge(&self, total: &mut Finds, more: Finds) {
@@ -140,6 +148,7 @@ impl Search for Hunt {
         total.add_endless(more.endless);
         total.dealt.merge(&more.dealt);
         total.extended.merge(&more.extended);
+        more.forks.iter().for_each(|(&at, long)| total.forks.entry(at).or_default().merge(long));
     }
 
     fn finds(all: &Finds) -> Finds {
@@ -152,7 +161,7 @@ impl Search for Hunt {
     }
 
     fn audit(&self, finds: &Finds, games: u128) -> Audit {
-        let Finds { by_tricks, by_cards, endless, dealt, extended } = finds;
+        let Finds { by_tricks, by_cards, endless, .. } = finds;
         let mut audit = Audit::default();
         if by_tricks.0.len().max(by_cards.0.len()) > self.keep || endless.len() > Hunt::MAX_ENDLESS
         {
@@ -169,12 +178,7 @@ impl Search for Hunt {
             audit.failures.extend(misnamed(deal, cycle));
         }
         let longest = by_tricks.0.iter().map(|find| find.game.length.tricks).max();
-        let counts_fit = u128::from(dealt.total()) <= games
-            && dealt.at_least(self.threshold) == dealt.total()
-            && extended.total() == dealt.total()
-            && dealt.longest() <= extended.longest()
-            && extended.longest() <= longest;
-        if !counts_fit {
+        if !self.counts_fit(finds, games, longest) {
             audit
                 .failures
                 .push("its counts of long games do not fit the games played and found".to_owned());

@@ -2,13 +2,29 @@
 //!
 //! It depends on the deck alone, never on the seed or the kernel.
 
-use bmn_engine::{Batch, Cpu, Deals, Fate, Kernel, Source, Tally};
-use bmn_rules::{Deck, Length};
+use bmn_engine::{Batch, Cpu, Deals, Fate, Kernel, Pass, Played, Source};
+use bmn_rules::{Deck, Length, Rules};
 
 use super::extend::WALK_BUDGET;
 use crate::{Error, Histogram};
 
 pub(crate) const GAMES: u64 = 1 << 18;
+
+/// The default threshold is the length that one game in this many reaches. Each doubling
+/// of the walks adds 20 tricks' worth of gain, and here they take about 6% of the time.
+const GAMES_PER_WALK: u64 = 4096;
+
+pub(crate) fn default_threshold(pilot: &Histogram) -> u64 {
+    pilot.reached_by_at_most(GAMES / GAMES_PER_WALK)
+}
+
+/// The tricks over which long games get twice as rare so many times. Whole numbers keep it the same
+/// on every machine.
+pub(crate) fn tricks_for_doublings(pilot: &Histogram, doublings: u32) -> u64 {
+    let for_eight =
+        default_threshold(pilot) - pilot.reached_by_at_most((GAMES / GAMES_PER_WALK) << 8);
+    for_eight * u64::from(doublings) / 8
+}
 
 /// The tricks of the sample's finished games.
 pub(crate) fn tricks(deck: Deck) -> Result<Histogram, Error> {
@@ -18,9 +34,11 @@ pub(crate) fn tricks(deck: Deck) -> Result<Histogram, Error> {
 /// The same for a sample of another size, up to one batch.
 pub(crate) fn tricks_of_first(deck: Deck, count: u32) -> Result<Histogram, Error> {
     let deals = Deals::new(deck, Source::Crossed { seed: 0 })?;
-    let mut tally = Tally::default();
     let no_bar = Length { cards: u64::MAX, tricks: u64::MAX };
-    for offset in Cpu::best().tally(Batch { deals: &deals, first: 0, count }, no_bar, &mut tally)? {
+    let batch = Batch { deals: &deals, first: 0, count };
+    let Played { set_aside, mut tally, .. } =
+        Cpu::best().play_batch(Pass::Tally(Rules::Standard), batch, no_bar)?;
+    for offset in set_aside {
         if let Fate::Finished { length, winner, .. } = deals.deal(offset.into()).fate() {
             tally.add(length, winner);
         }

@@ -1,95 +1,178 @@
-//! One thread's hunt: sift random deals, and extend the long ones.
+//! One thread's hunt: have a kernel find long games, and extend them.
 
-use std::{cell::LazyCell, collections::HashMap, ops::Range};
+use std::{
+    cell::LazyCell,
+    collections::{HashMap, HashSet},
+    ops::Range,
+};
 
-use bmn_engine::{Batch, Deals, Kernel, Packed, Source};
-use bmn_rules::Rules;
+use bmn_engine::{Deals, Kernel, Packed, Pass, Source};
+use bmn_rules::{Length, Rules};
 
 use super::{
-    Finds, Hunt,
+    Finds, Hunt, LongGames, Strategy,
     extend::{MEASURES, extend},
     pilot,
 };
-use crate::{Error, Halt, Histogram, Search, Worker, search::in_batches};
+use crate::{
+    Error, Halt, Histogram, Search, Worker,
+    feed::{Backlog, Feed, LONG_GAMES_PER_JOB, Part},
+};
 
 pub(super) struct Hunter<'a> {
     hunt: &'a Hunt,
-    deals: Deals,
-    kernel: Box<dyn Kernel>,
+    feed: Feed,
     pilot: Histogram,
+    /// The best of its games so far. Its units are merged in order, so no game that these beat is
+    /// ever shown.
+    replayed: Finds,
 }
 
-/// What a unit has found so far.
+/// What a unit looks for, and has found so far.
 #[derive(Default)]
 struct Bag {
+    bar: u64,
+    threshold: u64,
     finds: Finds,
-    /// For each cycle, the deal whose text sorts first.
+    long: LongGames,
+    /// For each cycle, the fair deal whose text sorts first.
     endless: HashMap<Packed, Packed>,
+    /// The cycles that were reached from other positions.
+    cycles: HashSet<Packed>,
 }
 
 impl<'a> Hunter<'a> {
     pub fn new(hunt: &'a Hunt, kernel: Box<dyn Kernel>) -> Result<Hunter<'a>, Error> {
-        let deals = Deals::new(hunt.deck, Source::Crossed { seed: hunt.seed })?;
-        Ok(Hunter { hunt, deals, kernel, pilot: pilot::tricks(hunt.deck)? })
+        // The two strategies deal apart, so that a pool can count both whole.
+        let (pass, seed) = match hunt.strategy {
+            Strategy::Deals => (Pass::Sift, hunt.seed),
+            Strategy::Forks => (Pass::Fork, !hunt.seed),
+        };
+        let deals = Deals::new(hunt.deck, Source::Crossed { seed })?;
+        let pilot = pilot::tricks(hunt.deck)?;
+        let games = LONG_GAMES_PER_JOB * pilot::GAMES / pilot.at_least(hunt.threshold).max(1);
+        let feed = Feed::new(deals, kernel, pass, games);
+        Ok(Hunter { hunt, feed, pilot, replayed: Finds::default() })
     }
 
-    /// The fewest tricks worth a look in the unit that starts at game number `first`.
+    /// The fewest tricks worth a look in the unit that starts at game number `first`, but for the
+    /// threshold.
     ///
-    /// Below the threshold, a game matters only if it could be among the best so far. So the bar
-    /// starts at nothing, and stays where the games before should have passed it many times over.
+    /// Below that, a game matters only if it could be among the best so far. So the bar starts at
+    /// nothing, and stays where the games before should have passed it many times over.
     fn bar(&self, first: u128) -> u64 {
         let wanted = 8 * self.hunt.keep as u128 * u128::from(pilot::GAMES);
         let in_pilot = wanted.checked_div(first).map_or(pilot::GAMES, |games| games.max(1) as u64);
-        self.pilot.below_top(in_pilot).unwrap_or(0).min(self.hunt.threshold)
+        let doublings_past_pilot = match self.hunt.strategy {
+            // Stored fingerprints fix this bar.
+            Strategy::Deals => 0,
+            Strategy::Forks => (first / wanted).checked_ilog2().unwrap_or(0),
+        };
+        self.pilot.below_top(in_pilot).unwrap_or(0)
+            + pilot::tricks_for_doublings(&self.pilot, doublings_past_pilot)
     }
 
-    /// Looks at the games that a kernel set aside, of which some fall short of the bar.
-    fn examine(&self, deals: &[Packed], bar: u64, bag: &mut Bag) {
+    /// Looks at the games that a kernel left, each with its head start. Some fall short of the bar.
+    fn examine(&self, starts: &[Packed], head_starts: impl Iterator<Item = u64>, bag: &mut Bag) {
         // Few finite games go further, and those that never end should not go far.
         let far = 2 * self.pilot.longest().unwrap_or(0);
-        let ends = self.kernel.cpu().finish_each(deals, Rules::Standard, far);
-        for (&deal, end) in deals.iter().zip(ends) {
-            let fate = LazyCell::new(|| deal.fate());
-            let length = match end.map_or_else(|| fate.length(), |(length, _)| Some(length)) {
-                Some(length) if length.tricks < bar => continue,
-                Some(length) => length,
-                None => {
-                    let first = bag.endless.entry(fate.family()).or_insert(deal);
-                    *first = std::cmp::min_by(*first, deal, Packed::text_order);
-                    continue;
-                }
+        let ends = self.feed.cpu().finish_each(starts, Rules::Standard, far);
+        for ((&start, head_start), end) in starts.iter().zip(head_starts).zip(ends) {
+            let fate = LazyCell::new(|| start.fate());
+            let Some(length) = end.map_or_else(|| fate.length(), |(length, _)| Some(length)) else {
+                bag.add_endless(fate.family(), start);
+                continue;
             };
-            let mut games = [(deal, length); 2];
-            if let Some(excess) = length.tricks.checked_sub(self.hunt.threshold) {
-                games = extend(deal, length, excess);
-                bag.finds.dealt.add(length.tricks, 1);
-                bag.finds.extended.add(games[0].1.tricks, 1);
+            let tricks = head_start + length.tricks;
+            if tricks < bag.bar {
+                continue;
+            }
+            let excess = tricks.checked_sub(bag.threshold);
+            let games = match excess {
+                None if self.hunt.strategy == Strategy::Deals => Some([(start, length); 2]),
+                _ => extend(start, length, excess.unwrap_or(0)),
+            };
+            if excess.is_some() {
+                bag.long.dealt.add(tricks, 1);
+                games.inspect(|[(_, length), _]| bag.long.extended.add(length.tricks, 1));
             }
             for ((by, (deal, length)), leaders) in
-                MEASURES.into_iter().zip(games).zip(bag.finds.leaders_mut())
+                MEASURES.into_iter().zip(games.into_iter().flatten()).zip(bag.finds.leaders_mut())
             {
                 leaders.offer(by, self.hunt.keep, deal, length, || fate.family());
             }
+        }
+    }
+
+    /// A unit's findings, once the plain simulator has replayed all that could be shown.
+    fn close(&mut self, mut bag: Bag, games: u64) -> Result<Finds, Error> {
+        for cycle in std::mem::take(&mut bag.cycles) {
+            cycle.fair_deal_behind_cycle().inspect(|&deal| bag.add_endless(cycle, deal));
+        }
+        let Bag { mut finds, endless, long, threshold, .. } = bag;
+        finds.add_endless(endless.into_iter().map(|(cycle, deal)| (cycle.deal(), deal.deal())));
+
+        let mut news = Finds { endless: finds.endless.clone(), ..Finds::default() };
+        for (by, leaders) in MEASURES.into_iter().zip(news.leaders_mut()) {
+            let admitted = self.replayed.leaders(by).admitting(by, self.hunt.keep);
+            leaders.0.extend(
+                finds.leaders(by).0.iter().filter(|find| admitted(find.game.length)).cloned(),
+            );
+        }
+        self.hunt.audit(&news, 0).into_result()?;
+        news.endless.clear();
+        self.hunt.merge(&mut self.replayed, news);
+
+        match self.hunt.strategy {
+            Strategy::Deals => (finds.dealt, finds.extended) = (long.dealt, long.extended),
+            Strategy::Forks => finds.forks = [(threshold, LongGames { games, ..long })].into(),
+        }
+        Ok(finds)
+    }
+}
+
+impl Bag {
+    fn add_endless(&mut self, cycle: Packed, start: Packed) {
+        if start.is_balanced() {
+            let first = self.endless.entry(cycle).or_insert(start);
+            *first = std::cmp::min_by(*first, start, Packed::text_order);
+        } else {
+            self.cycles.insert(cycle);
         }
     }
 }
 
 impl Worker<Finds> for Hunter<'_> {
     fn work(&mut self, games: Range<u128>, halt: Halt) -> Result<(u128, Finds), Error> {
-        let (bar, mut bag) = (self.bar(games.start), Bag::default());
-        // A low threshold makes each game slow, and a batch must still end in good time.
-        let walks = self.pilot.at_least(self.hunt.threshold).max(1);
-        let most = (2048 * pilot::GAMES / walks) as u32;
-        let played = in_batches(games, halt, |first, left| {
-            let count = left.min(most).min(self.kernel.batch_size());
-            let offsets = self.kernel.sift(Batch { deals: &self.deals, first, count }, bar)?;
-            let deal = |offset| self.deals.deal(first + u128::from(offset));
-            self.examine(&offsets.into_iter().map(deal).collect::<Vec<_>>(), bar, &mut bag);
-            Ok(count)
-        })?;
-        let Bag { mut finds, endless } = bag;
-        finds.add_endless(endless.into_iter().map(|(cycle, deal)| (cycle.deal(), deal.deal())));
-        self.hunt.audit(&finds, played).into_result()?;
-        Ok((played, finds))
+        Ok(self.work_together(&[games], halt)?.swap_remove(0))
+    }
+
+    fn appetite(&mut self) -> u32 {
+        self.feed.job_size()
+    }
+
+    fn work_together(
+        &mut self,
+        units: &[Range<u128>],
+        halt: Halt,
+    ) -> Result<Vec<(u128, Finds)>, Error> {
+        let bag = |games: &Range<u128>| {
+            let threshold = self.hunt.threshold_at(games.start);
+            Bag { bar: self.bar(games.start).min(threshold), threshold, ..Bag::default() }
+        };
+        let mut bags: Vec<_> = units.iter().map(bag).collect();
+        let mut backlog = Backlog::new(units, halt);
+        let bar = |bag: &Bag| Length { cards: u64::MAX, tricks: bag.bar };
+        while let Some(parts) = self.feed.play(&mut backlog, |unit| bar(&bags[unit]))? {
+            for Part { unit, first, played } in parts {
+                let deal = |&offset| self.feed.deals.deal(first + u128::from(offset));
+                let forks = played.starts.iter().map(|start| start.position);
+                let starts: Vec<_> = forks.chain(played.set_aside.iter().map(deal)).collect();
+                let head_starts = played.starts.iter().map(|start| start.head_start.into());
+                self.examine(&starts, head_starts.chain(std::iter::repeat(0)), &mut bags[unit]);
+            }
+        }
+        let close = |(games, bag)| Ok((games, self.close(bag, games as u64)?));
+        backlog.done.into_iter().zip(bags).map(close).collect()
     }
 }

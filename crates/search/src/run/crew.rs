@@ -2,6 +2,7 @@
 
 use std::{
     collections::BTreeMap,
+    ops::Range,
     sync::{
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
@@ -15,8 +16,11 @@ use crate::{Backend, Error, Search, Shard, Stop, Worker};
 
 /// How often the caller hears from the crew when no unit ends.
 const TICK: Duration = Duration::from_millis(100);
-/// How many units per thread may wait for a slow earlier one, which bounds memory.
+/// How many units may wait for a slow earlier one, which bounds memory: so many for each thread, and
+/// so many times the most that one has claimed at once.
 const LEAD_PER_THREAD: u64 = 64;
+const LEAD_IN_CLAIMS: u64 = 16;
+const MAX_CLAIM: u64 = 256;
 
 /// One unit's result. If it is not whole, it is the last.
 pub(super) struct Done<F> {
@@ -51,6 +55,7 @@ struct Board {
     /// The next unit to hand out, and the next that the caller waits for.
     claimed: AtomicU64,
     taken: AtomicU64,
+    largest_claim: AtomicU64,
     /// Set once the caller wants no more.
     dismissed: AtomicBool,
 }
@@ -66,6 +71,7 @@ impl<S: Search> Crew<'_, S> {
         let board = &Board {
             claimed: self.first.into(),
             taken: self.first.into(),
+            largest_claim: 0.into(),
             dismissed: false.into(),
         };
         let (sender, receiver) = mpsc::channel();
@@ -129,24 +135,47 @@ impl<S: Search> Crew<'_, S> {
         let mut worker = self.backend.worker(self.search, thread)?;
         let (units, size) = (self.search.units(), self.search.size());
         loop {
-            let index = board.claimed.fetch_add(1, Relaxed);
-            let halt = || self.must_halt(index, board);
-            let lead = LEAD_PER_THREAD * self.threads as u64;
-            while index > board.taken.load(Relaxed) + lead && !halt() {
-                thread::sleep(Duration::from_millis(1));
+            let Range { start: mut index, end } = self.claim(&mut worker, board);
+            while index < end {
+                let halt = || self.must_halt(index, board);
+                let items =
+                    (index..end).map(|index| units.items_below(self.shard.unit(index), size));
+                let items: Vec<_> = items.take_while(|items| !items.is_empty()).collect();
+                // The first unit is always begun, so that the shortest run has something to show.
+                if items.is_empty() || (halt() && index > self.first) {
+                    return Ok(());
+                }
+                for (count, findings) in worker.work_together(&items, &halt)? {
+                    let (unit, method) = (self.shard.unit(index), self.search.method());
+                    let digest = S::digest(&findings);
+                    let sample = Sample { unit, items: count as u64, digest, method };
+                    let Range { start, end } = units.items(unit);
+                    let done = Done { whole: start + count == end, sample, findings };
+                    let _ = results.send(Ok((index, done)));
+                    index += 1;
+                }
             }
-            let unit = self.shard.unit(index);
-            let items = units.items_below(unit, size);
-            // The first unit is always begun, so that the shortest run has something to show.
-            if items.is_empty() || (halt() && index > self.first) {
-                return Ok(());
-            }
-            let (count, findings) = worker.work(items.clone(), &halt)?;
-            let method = self.search.method();
-            let sample = Sample { unit, items: count as u64, digest: S::digest(&findings), method };
-            let whole = items.start + count == units.items(unit).end;
-            let _ = results.send(Ok((index, Done { whole, sample, findings })));
         }
+    }
+
+    /// Takes the next units, as many as the worker wants, once the caller is not far behind.
+    fn claim(&self, worker: &mut dyn Worker<S::Findings>, board: &Board) -> Range<u64> {
+        loop {
+            let lead = LEAD_PER_THREAD * self.threads as u64
+                + LEAD_IN_CLAIMS * board.largest_claim.load(Relaxed);
+            let next = board.claimed.load(Relaxed);
+            if next <= board.taken.load(Relaxed) + lead || self.must_halt(next, board) {
+                break;
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
+        let appetite = u128::from(worker.appetite());
+        let Range { start, end } =
+            self.search.units().items(self.shard.unit(board.claimed.load(Relaxed)));
+        let count = ((appetite / (end - start)) as u64).clamp(1, MAX_CLAIM);
+        board.largest_claim.fetch_max(count, Relaxed);
+        let first = board.claimed.fetch_add(count, Relaxed);
+        first..first + count
     }
 
     fn must_halt(&self, index: u64, board: &Board) -> bool {

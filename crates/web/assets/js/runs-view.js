@@ -187,6 +187,7 @@ function tiles(run) {
       rough(items / seconds),
       `${kernel}, ${counted(threads, "thread")}`,
     ]);
+  if (run.worth) figures.push(["Worth", rough(run.worth), "dealt games, with the forks"]);
   if (best.length) {
     const tricks = Math.max(...best.map((game) => game.tricks));
     const median = Math.min(forecast?.expected_tricks ?? 0, proved?.tricks ?? Infinity);

@@ -110,6 +110,8 @@ export interface RunData {
   /** In a census or a sample, how many games never end. */
   endless_games: number | null;
   undecided_games: number;
+  /** Where forks were played, how many dealt games all the games are worth. */
+  worth: number | null;
   forecast: { expected_tricks: number; target_tricks: number; odds: number } | null;
   proved_longest: { tricks: number; credit: string } | null;
   mean_tricks: number | null;

@@ -1,0 +1,74 @@
+//! The long games of one hunt or many, from which a forecast is fitted.
+
+use std::collections::BTreeMap;
+
+use bmn_rules::Deck;
+
+use crate::{Hunt, LongGames, Results, Strategy};
+
+/// Some hunts of a deck, as far as a forecast is concerned.
+pub(crate) struct Evidence {
+    pub deck: Deck,
+    /// All the games played, by strategy.
+    games: BTreeMap<Strategy, u64>,
+    /// Those that are in histograms, by strategy and threshold.
+    long: BTreeMap<(Strategy, u64), LongGames>,
+}
+
+impl Evidence {
+    pub fn new(deck: Deck) -> Evidence {
+        Evidence { deck, games: BTreeMap::new(), long: BTreeMap::new() }
+    }
+
+    pub fn of(results: &Results<Hunt>) -> Evidence {
+        let mut evidence = Evidence::new(results.search.deck);
+        evidence.add(results, results.effort.items);
+        evidence
+    }
+
+    /// Adds a hunt's histograms, and so many `games` of its strategy.
+    pub fn add(&mut self, Results { search: hunt, findings, effort }: &Results<Hunt>, games: u64) {
+        let total = self.games.entry(hunt.strategy).or_default();
+        *total = total.saturating_add(games);
+        let (dealt, extended) = (findings.dealt.clone(), findings.extended.clone());
+        let of_deals = LongGames { games: effort.tallied(), dealt, extended };
+        let of_deals = (hunt.strategy == Strategy::Deals).then_some((&hunt.threshold, &of_deals));
+        for (&threshold, long) in findings.forks.iter().chain(of_deals) {
+            self.long.entry((hunt.strategy, threshold)).or_default().merge(long);
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.games.values().fold(0, |sum, &games| sum.saturating_add(games))
+    }
+
+    /// The part of the games that were played as forks.
+    pub fn fork_share(&self) -> f64 {
+        self.games
+            .get(&Strategy::Forks)
+            .map_or(0.0, |&forks| forks as f64 / self.games().max(1) as f64)
+    }
+
+    /// Of a strategy's thresholds, the one that the most games reached, with those games.
+    pub fn richest(&self, strategy: Strategy) -> Option<(u64, &LongGames)> {
+        let own = self.long.iter().filter(|((own, _), _)| *own == strategy);
+        let (&(_, threshold), long) =
+            own.max_by_key(|(_, long)| (long.dealt.total(), long.games))?;
+        Some((threshold, long))
+    }
+
+    /// The mean threshold, where a fork weighs as much as `fork_worth` deals. Extension's gain grows
+    /// evenly with each trick past a threshold, so that of all the games is the gain past this.
+    pub fn mean_threshold(&self, fork_worth: f64) -> Option<u64> {
+        // One that no game reached gains nothing, and must not cancel what the others do.
+        let longest = self.long.values().filter_map(|long| long.extended.longest()).max();
+        let (mut sum, mut weights) = (0.0, 0.0);
+        for (&(strategy, threshold), long) in &self.long {
+            let weight =
+                long.games as f64 * if strategy == Strategy::Forks { fork_worth } else { 1.0 };
+            sum += weight * threshold.min(longest.unwrap_or(u64::MAX)) as f64;
+            weights += weight;
+        }
+        (weights > 0.0).then(|| (sum / weights).round() as u64)
+    }
+}
