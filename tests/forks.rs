@@ -152,3 +152,13 @@ fn impossible_requests_are_refused_with_the_cause() {
         bmn(&format!("hunt --games 1 {options}")).exits(2).notes(cause);
     }
 }
+
+#[test]
+fn a_deck_that_is_searched_through_offers_no_odds_of_a_longer_game() {
+    // It is not in the atlas, so only the coverage can say so.
+    let deck: Deck = "40,3,0,2,1".parse().unwrap();
+    assert!(bmn_records::proved_longest(deck).is_none());
+    let hunt = json(&format!("hunt --deck {deck} --seed 1 --games 3e7"));
+    let (coverage, odds) = (number(&hunt, "coverage"), number(&hunt["forecast"], "odds"));
+    assert!(coverage > 0.9 && odds < 1.0 - coverage + 0.05, "{coverage} {odds}");
+}

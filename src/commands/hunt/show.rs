@@ -111,7 +111,10 @@ pub fn write_standing(
     writeln!(text, "The forecast for this many games was {expected_tricks} tricks.")?;
     if let Some(coverage) = coverage.filter(|&coverage| coverage >= COVERAGE_TO_TELL) {
         let missed = human::odds(1.0 - coverage);
-        writeln!(text, "If a longer game exists, the odds that it was missed are {missed}.")?;
+        writeln!(
+            text,
+            "If a longer game exists, the model's odds that it was missed are {missed}."
+        )?;
     }
     let odds = human::odds(odds);
     writeln!(text, "Odds of {target_tricks} tricks in as many games again: {odds}.")?;

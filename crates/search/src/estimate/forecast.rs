@@ -18,12 +18,14 @@ pub struct Forecast {
     /// Extension multiplies the finds by 1, plus this for each trick past the threshold.
     pub gain_per_trick: f64,
     /// How many dealt games find as many long ones as one of the hunt's games does. It is taken to be
-    /// 1, with no error, for forks that have found nothing to measure.
+    /// 1, with no error, for forks that have found too little to measure.
     pub worth_per_game: Estimate,
     threshold: u64,
     /// Times the share of deals that reach a length, this is the families that do.
     families: f64,
     unevenness: f64,
+    /// The games that have been played without finding the lengths asked about.
+    in_vain: f64,
 }
 
 impl Forecast {
@@ -80,6 +82,7 @@ impl Forecast {
             worth_per_game,
             threshold: evidence.mean_threshold(fork_worth).unwrap_or(default_threshold),
             families: distinct * pilot::families_per_deal(deck, default_threshold)?,
+            in_vain: 0.0,
             unevenness: UNEVENNESS[0] + from_forks * (UNEVENNESS[1] - UNEVENNESS[0]),
         }))
     }
@@ -87,6 +90,11 @@ impl Forecast {
     /// The same for a hunt with another threshold.
     pub(crate) fn extending_from(self, threshold: u64) -> Forecast {
         Forecast { threshold, ..self }
+    }
+
+    /// The same for lengths that so many games have not found, which leaves fewer families to hope for.
+    pub(crate) fn after(self, in_vain: f64) -> Forecast {
+        Forecast { in_vain, ..self }
     }
 
     /// The finds of at least `tricks` for each game played.
@@ -117,15 +125,17 @@ impl Forecast {
     ///
     /// The deck has only so many families that long, perhaps none, and each may be found many times.
     pub fn odds(&self, games: f64, tricks: u64) -> f64 {
-        -(-self.families * self.tail.share_at(tricks) * self.share_met(games, tricks)).exp_m1()
+        let [before, after] = [0.0, games].map(|more| self.share_met(self.in_vain + more, tricks));
+        -(-self.families * self.tail.share_at(tricks) * (after - before)).exp_m1()
     }
 
     /// The games that give these odds of at least `tricks`, unless the deck is too unlikely to
     /// hold such a game.
     pub fn games_for(&self, odds: f64, tricks: u64) -> Option<f64> {
-        let share = -(-odds).ln_1p() / (self.families * self.tail.share_at(tricks));
+        let more = -(-odds).ln_1p() / (self.families * self.tail.share_at(tricks));
+        let share = self.share_met(self.in_vain, tricks) + more;
         let meetings = (-self.unevenness * (-share).ln_1p()).exp_m1() / self.unevenness;
-        let games = meetings / self.meetings_per_game(tricks);
+        let games = meetings / self.meetings_per_game(tricks) - self.in_vain;
         games.is_finite().then_some(games.max(1.0))
     }
 

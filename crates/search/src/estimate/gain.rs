@@ -15,6 +15,8 @@ const TRIAL_FINDS: u64 = 4096;
 /// many finds reach, and then that one in so many does.
 const FORK_FINDS: u64 = 400;
 const FORKS_AT_ONE_IN: u64 = 256;
+/// Fewer than this say nothing.
+const FEWEST_FORK_FINDS: u64 = 16;
 
 /// Extension's gain in a hunt of deals.
 pub(super) struct Gain {
@@ -51,7 +53,11 @@ impl Gain {
     pub fn fork_worth(&self, threshold: u64, forks: &LongGames, tail: &Tail) -> Option<Estimate> {
         let all = forks.extended.total();
         let wanted = (all / GAIN_AT_ONE_IN).min(FORK_FINDS).max(all / FORKS_AT_ONE_IN);
-        let length = forks.extended.below_top(wanted)?.max(threshold);
+        let length = forks
+            .extended
+            .below_top(wanted)
+            .filter(|_| wanted >= FEWEST_FORK_FINDS)?
+            .max(threshold);
         let finds = forks.extended.at_least(length) as f64;
         let of_a_deal =
             tail.share_at(length) * (1.0 + self.per_trick * (length - threshold) as f64);

@@ -26,13 +26,14 @@ impl Outlook {
     fn of(forecast: &Forecast, deck: Deck, games: f64, best: u64) -> Outlook {
         let records = || bmn_records::finished(deck).into_iter().map(|(tricks, _)| tricks);
         let target_tricks = records().filter(|&tricks| tricks >= best).min().unwrap_or(best) + 1;
-        let (odds, games_for_even_odds) = forecast.chances(deck, games, target_tricks);
+        let chances = |tricks| forecast.after(games).chances(deck, games, tricks);
+        let (odds, games_for_even_odds) = chances(target_tricks);
         Outlook {
             expected_tricks: forecast.best(games, 0.5),
             target_tricks,
             odds,
             games_for_even_odds,
-            record_odds: records().max().map(|record| forecast.chances(deck, games, record + 1).0),
+            record_odds: records().max().map(|record| chances(record + 1).0),
         }
     }
 }

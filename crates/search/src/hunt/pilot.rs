@@ -2,6 +2,8 @@
 //!
 //! It depends on the deck alone, never on the seed or the kernel.
 
+use std::sync::{Mutex, PoisonError};
+
 use bmn_engine::{Batch, Cpu, Deals, Fate, Kernel, Pass, Played, Source};
 use bmn_rules::{Deck, Length, Rules};
 
@@ -33,6 +35,16 @@ pub(crate) fn tricks(deck: Deck) -> Result<Histogram, Error> {
 
 /// The same for a sample of another size, up to one batch.
 pub(crate) fn tricks_of_first(deck: Deck, count: u32) -> Result<Histogram, Error> {
+    // A hunt's options, each of its threads and its forecast all ask for the same one.
+    static LAST: Mutex<Option<((Deck, u32), Histogram)>> = Mutex::new(None);
+    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    match &*last {
+        Some((sample, tricks)) if *sample == (deck, count) => Ok(tricks.clone()),
+        _ => Ok(last.insert(((deck, count), play(deck, count)?)).1.clone()),
+    }
+}
+
+fn play(deck: Deck, count: u32) -> Result<Histogram, Error> {
     let deals = Deals::new(deck, Source::Crossed { seed: 0 })?;
     let no_bar = Length { cards: u64::MAX, tricks: u64::MAX };
     let batch = Batch { deals: &deals, first: 0, count };
