@@ -135,7 +135,8 @@ fn a_cpu_alone_stays_on_deals_and_a_saved_hunt_on_its_own_strategy() {
     assert_eq!(json("hunt --games 1000 --devices none")["strategy"], "deals");
     let scratch = Scratch::new();
     scratch.json("hunt --strategy forks --games 1000 --dir run");
-    assert_eq!(scratch.json("hunt --games 2000 --dir run")["strategy"], "forks");
+    let resumed = scratch.bmn("--json hunt --games 2000 --dir run --devices none").exits(0);
+    assert_eq!(resumed.notes("with no GPU").object()["strategy"], "forks");
     scratch.bmn("hunt --strategy deals --dir run").exits(2).notes("has --strategy forks");
 }
 

@@ -103,6 +103,9 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     if let (None, Hunt { games: None, until_tricks: None, .. }) = (args.run.time, run.search()) {
         note("there is no limit, so this goes on until Ctrl-C");
     }
+    if run.search().strategy == Strategy::Forks && backend.devices().next().is_none() {
+        note("with no GPU, scalar code plays the forks: a hunt of deals would find more here");
+    }
     let news = advice::Advised::new(news::News::since(&run, args.run.dir.is_some()), &backend);
     let ended = invocation.drive(run, &backend, "game", news);
     args.export.show(&ended.results, out)?;

@@ -44,6 +44,15 @@ impl Units {
         start.min(size)..end.min(size)
     }
 
+    /// How many of these units of `shard`, from the first, hold at most so many `items` together.
+    pub(crate) fn fitting(&self, shard: Shard, indexes: Range<u64>, mut items: u128) -> u64 {
+        let fits = |&index: &u64| {
+            let Range { start, end } = self.items(shard.unit(index));
+            items.checked_sub(end - start).map(|left| items = left).is_some()
+        };
+        indexes.take_while(fits).count() as u64
+    }
+
     /// How many items of a run of `size` belong to `shard`.
     pub fn share(&self, shard: Shard, size: u128) -> u128 {
         let (mut index, mut share) = (0, 0);
@@ -146,6 +155,12 @@ impl From<Shard> for String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_claim_allows_for_a_shards_units_growing() {
+        let fitting = |shard| Units::KERNEL.fitting(shard, 0..256, 1 << 17);
+        assert_eq!([Shard::WHOLE, Shard::new(0, 1000).unwrap()].map(fitting), [32, 1]);
+    }
 
     #[test]
     fn units_tile_the_items_and_shares_count_them() {

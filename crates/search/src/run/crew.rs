@@ -169,12 +169,14 @@ impl<S: Search> Crew<'_, S> {
             }
             thread::sleep(Duration::from_millis(1));
         }
-        let appetite = u128::from(worker.appetite());
-        let Range { start, end } =
-            self.search.units().items(self.shard.unit(board.claimed.load(Relaxed)));
-        let count = ((appetite / (end - start)) as u64).clamp(1, MAX_CLAIM);
+        let (appetite, units) = (u128::from(worker.appetite()), self.search.units());
+        let mut count = 0;
+        let first = board.claimed.fetch_update(Relaxed, Relaxed, |first| {
+            count = units.fitting(self.shard, first..first + MAX_CLAIM, appetite).max(1);
+            Some(first + count)
+        });
+        let first = first.expect("it always claims one");
         board.largest_claim.fetch_max(count, Relaxed);
-        let first = board.claimed.fetch_add(count, Relaxed);
         first..first + count
     }
 
