@@ -186,7 +186,10 @@ fn a_job_plays_only_on_what_it_was_given_and_says_what_it_cannot_use() {
         for name in ["SLURM_GPUS_ON_NODE", "SLURM_JOB_GPUS", "SLURM_STEP_GPUS"] {
             job.env_remove(name);
         }
-        run(job.env("SLURM_JOB_ID", "7").envs(variables.iter().copied()))
+        run(job
+            .env("SLURM_JOB_ID", "7")
+            .env("SLURMD_NODENAME", "n1")
+            .envs(variables.iter().copied()))
     };
     assert_ne!(in_job("", &[]).exits(0).object()["kernel"], "gpu");
     in_job("--kernel gpu", &[]).exits(2).notes("Slurm gave this job no GPU");

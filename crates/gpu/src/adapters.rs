@@ -4,7 +4,10 @@ use std::{cmp::Reverse, collections::HashSet, env, fmt, path::Path};
 
 use wgpu::{AdapterInfo, Backend, DeviceType, InstanceDescriptor, InstanceFlags};
 
-use crate::allocation::{Allocation, Maker};
+use crate::{
+    address,
+    allocation::{Allocation, Maker, describe_job},
+};
 
 /// A Linux GPU has one of these: through the kernel's own drivers, NVIDIA's, Jetson's, WSL or Mali's.
 const DEVICE_FILES: [&str; 5] =
@@ -34,7 +37,8 @@ impl Found {
     ///
     /// `WGPU_BACKEND` narrows the search to `vulkan`, `metal` or `dx12`.
     pub fn search(only_given: bool, or_software: bool) -> Found {
-        let allocation = Allocation::read(|name| env::var(name).ok().filter(|_| only_given));
+        let allocation =
+            Allocation::read(|name| env::var(name).ok().filter(|_| only_given), describe_job);
         let limit = allocation.limit();
         let or_software = or_software && limit.is_none();
         // Loading the drivers only to find nothing takes a while, and some complain on stderr.
@@ -64,7 +68,7 @@ fn list() -> Vec<Adapter> {
     }
     let instance = wgpu::Instance::new(options.with_env());
     let listed = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-    let mut infos: Vec<_> = listed.iter().map(wgpu::Adapter::get_info).collect();
+    let mut infos: Vec<_> = listed.iter().map(address::info_of).collect();
     forget_false_addresses(&mut infos);
     let adapter = |index: usize| Adapter { raw: listed[index].clone(), info: infos[index].clone() };
     choose(&infos).into_iter().map(adapter).collect()

@@ -3,6 +3,7 @@
 //! This crate is a part of `bmn`. Depend on that crate, whose API is the stable one.
 
 mod adapters;
+mod address;
 mod allocation;
 mod busy;
 mod device;

@@ -91,7 +91,9 @@ fn amd_cards(root: &Path) -> Vec<Card> {
         Some(Card {
             name: format!("AMD device {:04x}", number("device_id")?),
             uuid: format!("GPU-{:016x}", number("unique_id").unwrap_or(0)),
-            address: format!("{domain:04x}:{bus:02x}:{device:02x}.{function}"),
+            address: crate::address::written(
+                [domain, bus, device, function].map(|part| part as u32),
+            ),
             is_sliced: false,
         })
     };

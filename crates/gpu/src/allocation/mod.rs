@@ -2,6 +2,7 @@
 //! either, so without this a job would take its neighbours' cards.
 
 mod cards;
+mod slurm;
 #[cfg(test)]
 mod tests;
 
@@ -9,6 +10,7 @@ use std::{collections::BTreeSet, fmt};
 
 use cards::Card;
 pub use cards::Maker;
+pub use slurm::describe_job;
 use wgpu::{AdapterInfo, DeviceType};
 
 const CUDA: &str = "CUDA_VISIBLE_DEVICES";
@@ -25,6 +27,8 @@ const NO_DRIVER: &str = "it needs the Vulkan loader (libvulkan1 on Debian) and i
 pub struct Allocation {
     /// In a Slurm job, how many GPUs it has on this node.
     slurm_gpus: Option<usize>,
+    /// Why that is not known, and so taken to be none.
+    doubt: Option<String>,
     lists: Vec<List>,
     /// Otherwise CUDA numbers the cards by its own guess of their speed.
     is_in_pci_order: bool,
@@ -45,23 +49,28 @@ enum Given {
 }
 
 impl Allocation {
-    pub fn read(variable: impl Fn(&str) -> Option<String>) -> Allocation {
-        let counted = variable("SLURM_GPUS_ON_NODE").and_then(|count| count.parse().ok());
-        let listed = variable("SLURM_STEP_GPUS").or_else(|| variable("SLURM_JOB_GPUS"));
-        let listed = listed.map(|list| list.split_terminator(',').count());
-        let slurm_gpus = variable("SLURM_JOB_ID").map(|_| counted.or(listed).unwrap_or(0));
+    pub fn read(
+        variable: impl Fn(&str) -> Option<String>,
+        describe_job: impl FnOnce(&str) -> Option<String>,
+    ) -> Allocation {
         let list = |name| Some(List { name, value: variable(name)? });
+        let lists: Vec<_> =
+            [CUDA, ROCR, HIP, OPENCL, LEVEL_ZERO].into_iter().filter_map(list).collect();
+        let names_a_card = lists.iter().any(|list| !list.is_empty());
+        let slurm_gpus = slurm::gpus(&variable, names_a_card, describe_job);
         Allocation {
-            slurm_gpus,
-            lists: [CUDA, ROCR, HIP, OPENCL, LEVEL_ZERO].into_iter().filter_map(list).collect(),
             is_in_pci_order: slurm_gpus.is_some()
                 || variable("CUDA_DEVICE_ORDER").is_some_and(|order| order == "PCI_BUS_ID"),
+            doubt: slurm_gpus.clone().and_then(Result::err),
+            slurm_gpus: slurm_gpus.map(|count| count.unwrap_or(0)),
+            lists,
         }
     }
 
     /// What sets a limit, as a clause, if anything does.
     pub fn limit(&self) -> Option<String> {
         match self.slurm_gpus {
+            Some(0) if self.doubt.is_some() => self.doubt.clone(),
             Some(0) => Some("Slurm gave this job no GPU".to_owned()),
             Some(1) => Some("Slurm gave this job a GPU".to_owned()),
             Some(count) => Some(format!("Slurm gave this job {count} GPUs")),
@@ -87,6 +96,10 @@ impl Allocation {
         cards_of: impl Fn(Maker) -> Vec<Card>,
     ) -> (Vec<usize>, Vec<String>) {
         let limit = self.limit();
+        if let Some(doubt) = &self.doubt {
+            let cure = "Start a shell with `srun --overlap --pty`, or give --devices the PCI addresses of yours";
+            return (Vec::new(), vec![format!("{doubt}, so none is used. {cure}")]);
+        }
         if self.is_empty() {
             let warning = self.naming().zip(limit).map(|(list, limit)| {
                 format!(

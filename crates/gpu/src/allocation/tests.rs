@@ -8,6 +8,8 @@ struct Machine {
     adapters: Vec<AdapterInfo>,
     nvidia: Vec<Card>,
     amd: Vec<Card>,
+    /// What `scontrol` says of any job.
+    job: Option<&'static str>,
 }
 
 const NVIDIA: u32 = 0x10de;
@@ -41,12 +43,14 @@ impl Machine {
             let value = |it: &str| Some(it.strip_prefix(name)?.strip_prefix('=')?.to_owned());
             variables.split(' ').find_map(value)
         };
-        let (places, warnings) =
-            Allocation::read(variable).among(&self.adapters, |maker| match maker {
+        let (places, warnings) = Allocation::read(variable, |_| self.job.map(str::to_owned)).among(
+            &self.adapters,
+            |maker| match maker {
                 Maker::Nvidia => self.nvidia.clone(),
                 Maker::Amd => self.amd.clone(),
                 _ => Vec::new(),
-            });
+            },
+        );
         let bus = |place: usize| self.adapters[place].name.parse::<u8>().unwrap();
         (places.into_iter().rev().map(bus).collect(), warnings.join("\n"))
     }
@@ -86,9 +90,24 @@ fn with_no_limit_every_gpu_is_used() {
 #[test]
 fn a_job_without_gpus_takes_none() {
     let node = cards(NVIDIA, &[1, 2]);
-    node.uses("SLURM_JOB_ID=7", &[]);
-    node.uses("SLURM_JOB_ID=7 CUDA_VISIBLE_DEVICES=NoDevFiles", &[]);
-    node.warns("SLURM_JOB_ID=7 CUDA_VISIBLE_DEVICES=0", &[], "Slurm gave this job no GPU");
+    let job = "SLURM_JOB_ID=7 SLURMD_NODENAME=n1";
+    node.uses(job, &[]);
+    node.uses(&format!("{job} CUDA_VISIBLE_DEVICES=NoDevFiles"), &[]);
+    node.warns(&format!("{job} CUDA_VISIBLE_DEVICES=0"), &[], "Slurm gave this job no GPU");
+    for left_over in ["SLURM_JOB_GPUS=0", "SLURM_STEP_GPUS=0"] {
+        cards(NVIDIA, &[1]).uses(&format!("{job} {left_over}"), &[]);
+    }
+}
+
+#[test]
+fn a_shell_that_was_adopted_into_a_job_asks_what_the_job_has() {
+    let with = |buses, job| Machine { job, ..cards(NVIDIA, buses) };
+    let one_gpu = Some("Nodes=n1 CPU_IDs=0 Mem=0 GRES=gpu:1(IDX:1)");
+    with(&[2], one_gpu).uses("SLURM_JOB_ID=7", &[2]);
+    with(&[1, 2], one_gpu).warns("SLURM_JOB_ID=7", &[], "a GPU, but more than that match");
+    with(&[1, 2], one_gpu).uses("SLURM_JOB_ID=7 CUDA_VISIBLE_DEVICES=1", &[2]);
+    with(&[2], Some("Nodes=n1 CPU_IDs=0 Mem=0 GRES=")).uses("SLURM_JOB_ID=7", &[]);
+    with(&[2], None).warns("SLURM_JOB_ID=7", &[], "does not say what GPUs");
 }
 
 #[test]
@@ -103,7 +122,8 @@ fn a_job_takes_its_own_cards_whether_or_not_it_is_confined_to_them() {
     }
     let narrowed = format!("{CUDA}=3 {}", job("1,3"));
     cards(NVIDIA, &[1, 2, 3, 4]).uses(&narrowed, &[4]);
-    cards(NVIDIA, &[2]).uses("SLURM_JOB_ID=7 SLURM_STEP_GPUS=1 SLURM_JOB_GPUS=0,1", &[2]);
+    cards(NVIDIA, &[2])
+        .uses(&format!("SLURM_JOB_ID=7 SLURM_STEP_GPUS=1 SLURM_JOB_GPUS=0,1 {CUDA}=0"), &[2]);
     cards(INTEL, &[9]).uses(&job("0"), &[9]);
 }
 
@@ -156,7 +176,11 @@ fn a_card_that_cannot_be_told_from_others_is_not_guessed() {
     unlike.amd[1].name = "Faster model".to_owned();
     unlike.uses(&format!("{ROCR}=0"), &[1]);
 
-    twins.warns("SLURM_JOB_ID=7 SLURM_JOB_GPUS=1", &[], "Listed here: 2 [Vulkan, 0000:02:00.0]");
+    twins.warns(
+        "SLURM_JOB_ID=7 SLURM_GPUS_ON_NODE=1",
+        &[],
+        "Listed here: 2 [Vulkan, 0000:02:00.0]",
+    );
     twins.warns(&format!("{CUDA}=0,1 {}", job("1")), &[], "a GPU, but more than that match");
     twins.with(AMD, &[3]).warns(&job("0"), &[], "none is guessed");
 }
