@@ -15,6 +15,11 @@ pub fn counted(count: impl Into<u128>, noun: &str) -> String {
     format!("{} {noun}{}", exact(count), if count == 1 { "" } else { "s" })
 }
 
+/// What goes before a count that a limit may have cut short.
+pub fn at_least(is_capped: bool) -> &'static str {
+    if is_capped { "at least " } else { "" }
+}
+
 /// A rough count, such as `640`, `12.3 million` or `1.2e16`.
 pub fn rough(count: f64) -> String {
     match count {

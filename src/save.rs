@@ -7,9 +7,18 @@ use std::{
 };
 
 use anyhow::Context;
+use bmn_core::Picture;
 use same_file::{Handle, is_same_file};
 
 use crate::exit::bad_input;
+
+/// The parser of an option that writes this kind of picture, and replaces no other kind of file.
+pub fn picture(kind: Picture) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
+    move |text| {
+        let path = path(text)?;
+        kind.may_replace(&path).map(|()| path).map_err(|refusal| refusal.to_string())
+    }
+}
 
 /// Reads an option's value, and refuses before the work a place where no file can go.
 pub fn path(text: &str) -> Result<PathBuf, String> {

@@ -28,6 +28,37 @@ pub enum Cell {
     Text(String),
 }
 
+/// How much of what it is about a table has. It shows in the table itself, which may be all that is kept.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Whole,
+    /// Its counts are of some of the deals.
+    Partial,
+    /// A limit has left out some of its rows.
+    Capped,
+}
+
+impl Extent {
+    pub fn capped_if(is_capped: bool) -> Extent {
+        if is_capped { Extent::Capped } else { Extent::Whole }
+    }
+
+    /// What ends the name of a column of counts.
+    pub fn suffix(self) -> &'static str {
+        if self == Extent::Partial { "_so_far" } else { "" }
+    }
+
+    /// What ends the header.
+    pub fn column(self) -> &'static str {
+        if self == Extent::Capped { ",capped" } else { "" }
+    }
+
+    /// What ends each row.
+    pub fn cell(self) -> Option<Cell> {
+        (self == Extent::Capped).then(|| plain(true))
+    }
+}
+
 pub const EMPTY: Cell = Cell::Plain(String::new());
 
 pub fn plain(value: impl Display) -> Cell {
@@ -72,16 +103,25 @@ impl CsvArgs {
         Ok(())
     }
 
-    /// A whole table of cycles, each as a deal, its period and how many fair deals reach it.
+    /// A table of cycles, each as a deal, its period and how many fair deals reach it.
     pub fn cycles<'a>(
         self,
         to: &mut dyn Write,
+        extent: Extent,
         mut cycles: impl Iterator<Item = (&'a Deal, Length, u64)>,
     ) -> io::Result<()> {
-        writeln!(to, "deal,outcome,period_cards,period_tricks,balanced")?;
+        writeln!(
+            to,
+            "deal,outcome,period_cards,period_tricks,balanced{}{}",
+            extent.suffix(),
+            extent.column()
+        )?;
         cycles.try_for_each(|(deal, period, balanced)| {
             let first = [text(deal), plain("endless")].into_iter();
-            self.row(to, first.chain(length(Some(period))).chain([plain(balanced)]))
+            self.row(
+                to,
+                first.chain(length(Some(period))).chain([plain(balanced)]).chain(extent.cell()),
+            )
         })
     }
 

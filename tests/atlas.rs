@@ -39,5 +39,13 @@ fn a_sample_of_the_atlas_is_recomputed() {
 #[test]
 fn the_atlas_command_looks_up_what_it_can_compute() {
     assert_eq!(json("atlas --deck 12,2,2,0,0"), json("atlas --compute 0 --deck 12,2,2,0,0"));
-    bmn("atlas --deck standard").exits(2).notes("bmn census");
+}
+
+#[test]
+fn a_deck_that_the_atlas_lacks_gets_a_command_that_works() {
+    for deck in ["9,1,1,1,1", "7,5,0,0,0", "standard", "double"] {
+        let refusal = bmn(&format!("atlas --deck {deck}")).exits(2).stderr;
+        let command = refusal.split('`').nth(1).unwrap().strip_prefix("bmn ").unwrap();
+        bmn(&format!("{command} --time 0.1s")).exits(0);
+    }
 }

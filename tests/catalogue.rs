@@ -41,3 +41,25 @@ fn each_endless_fair_deal_among_the_records_has_its_count() {
         );
     }
 }
+
+#[test]
+fn each_finite_game_of_ours_is_the_longest_of_its_family() {
+    let ours = bmn_records::all()
+        .iter()
+        .filter(|it| it.command.is_some() && it.outcome.winner().is_some());
+    assert!(ours.clone().count() >= 5);
+    for Record { deal, outcome, .. } in ours {
+        let longest = bmn::family(deal, bmn::DEFAULT_MAX_POSITIONS).unwrap().longest.unwrap();
+        assert_eq!(longest.length.tricks, outcome.length().tricks, "{deal}");
+    }
+}
+
+#[test]
+fn a_cycle_of_the_standard_deck_is_told_from_those_of_the_catalogue() {
+    // The published cycles that no fair deal reaches stand in for a new one.
+    for Record { deal, outcome, balanced, .. } in bmn_records::all() {
+        let is_outside =
+            deal.deck() == Deck::STANDARD && outcome.period().is_some() && balanced.is_none();
+        assert_eq!(bmn_records::is_uncatalogued(deal), is_outside, "{deal}");
+    }
+}

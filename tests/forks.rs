@@ -91,7 +91,9 @@ fn they_pool_beside_deals_of_the_same_seed() {
     scratch.json("hunt --strategy forks --seed 1 --games 1e5 --keep 2 --dir again");
     let pool = scratch.json("report forks deals again --pack all.bmn");
     assert_eq!(pool["games"], 3_000_000);
-    assert!((number(&pool, "worth") - 2e6 - number(&forks, "worth")).abs() < 10.0, "{pool}");
+    // The pool fits its tail to the deals too.
+    let of_forks = (number(&pool, "worth") - 2e6) / number(&forks, "worth");
+    assert!((0.98..1.02).contains(&of_forks), "{of_forks}");
     let strategies = pool["runs"].as_array().unwrap().iter().map(|run| &run["strategy"]);
     assert!(strategies.eq(&["deals", "forks", "forks"].map(Value::from)));
     assert_eq!(scratch.json("report all.bmn"), pool);
@@ -113,8 +115,8 @@ fn coverage_says_how_surely_no_longer_game_exists() {
         };
         let [little, much] = ["1e3", "3e6"].map(|games| number(&json(&line(games)), "coverage"));
         assert!(little < 0.05 && (0.99..=1.0).contains(&much), "{strategy}: {little} {much}");
-        bmn(&line("3e6")).exits(0).prints("If a longer game exists");
     }
+    bmn("hunt --deck 14,5,1,0,0 --seed 1 --games 3e5").exits(0).prints("If a longer game exists");
 }
 
 #[test]

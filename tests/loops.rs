@@ -38,7 +38,9 @@ fn five_units_build_the_catalogue_but_for_its_wide_cycle() {
 #[test]
 fn the_text_accounts_for_every_cycle_kept_and_for_a_period_twice_its_cycle() {
     let ran = bmn("loops --deck 8,4,0,0,0 --seed 1 --units 2").exits(0);
-    ran.prints("simulator: 5.").prints("a fair deal: 4,").prints("no fair deal was found: 1.");
+    ran.prints("simulator: 5.")
+        .prints("a fair deal: 4,")
+        .prints("no fair deal was found: at least 1.");
     bmn("loops --explain J--/-J-").exits(0).prints("half as long").prints("goes round twice");
     bmn("family J--/-J-").exits(0).prints("goes round twice");
     assert!(
@@ -116,7 +118,7 @@ fn bad_input_is_refused_before_any_work() {
     bmn("loops --explain J-/--").exits(2).notes("not a loop");
     bmn("loops --from --J-/K-J- --deck 8,4,0,0,0").exits(2).notes("lacks");
     bmn("loops --deck 200,4,4,4,4").exits(2).notes("120 cards");
-    bmn("loops --svg plot.svg").exits(2).notes("no lengths to plot");
+    bmn("loops --svg plot.svg").exits(2).notes("no lengths");
 }
 
 #[test]

@@ -52,6 +52,11 @@ fn a_figure_labels_the_fair_deals_or_says_why_not() {
     for deal in family["deals"].as_array().unwrap() {
         assert!(figure.contains(&format!(">{}<", deal.as_str().unwrap())), "{deal}");
     }
-    scratch.bmn("family J/-- --figure f.svg").exits(1).notes("no fair deal");
+    scratch
+        .bmn("family J/-- --figure f.svg --svg all.svg")
+        .exits(1)
+        .notes("no fair deal")
+        .prints("positions");
+    assert!(scratch.read("all.svg").starts_with("<svg"));
     assert_eq!(scratch.read("f.svg"), figure);
 }

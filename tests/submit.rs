@@ -6,7 +6,7 @@ mod common;
 
 use std::{env, fs, os::unix::fs::PermissionsExt, process::Command};
 
-use common::{Ran, Scratch, json, run};
+use common::{Ran, Scratch, json, run, timeless};
 use serde_json::{Value, json};
 
 /// Keeps each job's arguments and script under its number, and refuses the number in `refuse`.
@@ -69,7 +69,7 @@ impl Cluster {
     }
 
     fn report(&self, dir: &str) -> Value {
-        serde_json::from_str(&self.0.read(&format!("{dir}/report.json"))).unwrap()
+        timeless(serde_json::from_str(&self.0.read(&format!("{dir}/report.json"))).unwrap())
     }
 }
 

@@ -301,16 +301,18 @@ fn a_closed_pipe_changes_neither_the_status_nor_the_files() {
 #[test]
 fn a_picture_overwrites_neither_another_nor_the_input() {
     let scratch = Scratch::new();
-    scratch.write("deal", DEAL);
+    for name in ["deal.html", "deal.svg"] {
+        scratch.write(name, DEAL);
+    }
     for line in [
         "play J/-J --svg out --html ./out",
         "family J/-J --svg out --dot out",
-        "play --file deal --html ./deal",
+        "play --file deal.html --html ./deal.html",
     ] {
         scratch.bmn(line).exits(2).notes("would overwrite");
     }
-    let input = fs::File::open(scratch.path("deal")).unwrap();
-    let redirected = scratch.command("play --file - --svg deal").stdin(input).output().unwrap();
-    assert_eq!((redirected.status.code(), &*scratch.read("deal")), (Some(2), DEAL));
+    let input = fs::File::open(scratch.path("deal.svg")).unwrap();
+    let redirected = scratch.command("play --file - --svg deal.svg").stdin(input).output().unwrap();
+    assert_eq!((redirected.status.code(), &*scratch.read("deal.svg")), (Some(2), DEAL));
     assert!(!scratch.path("out").exists());
 }

@@ -1,7 +1,8 @@
 """Single games, their families, and what is known."""
 
+import operator
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, overload
+from typing import Any, Literal, SupportsIndex, overload
 
 from ._calls import Deck, Devices, Path, Shown, ask, ask_quickly, count, deck_text, path_text, start
 from .results import EndlessDeal, Family, Member, Played, Record, Settled
@@ -10,10 +11,34 @@ from .results import EndlessDeal, Family, Member, Played, Record, Settled
 _QUICK_DEAL = 200
 
 
-def canonical(deal: str, notation: str) -> str:
-    if not isinstance(deal, str):
-        raise TypeError(f"a deal is a string such as 'J--/-J-', not {type(deal).__name__}")
+# Text, or a row of debts as `play_many` takes them.
+Deal = str | Iterable[SupportsIndex]
+
+
+def canonical(deal: Deal, notation: str, split: SupportsIndex | None = None) -> str:
+    if isinstance(deal, str):
+        if split is not None:
+            raise TypeError("a split is for a row of debts, not for text")
+    else:
+        deal, notation = _digits(deal, split), "digits"
     return str(ask_quickly({"deal": {"text": deal, "notation": notation}}))
+
+
+def _digits(row: Iterable[SupportsIndex], split: SupportsIndex | None) -> str:
+    try:
+        debts = [operator.index(debt) for debt in row]
+    except TypeError:
+        wanted = "a deal is a string such as 'J--/-J-', or a row of integers"
+        raise TypeError(f"{wanted}, not this {type(row).__name__}") from None
+    if not all(0 <= debt <= 4 for debt in debts):
+        raise ValueError("a card's debt is from 0 to 4")
+    if split is None and len(debts) % 2 == 1:
+        raise ValueError(f"{len(debts)} cards cannot be halved: give a split")
+    cut = len(debts) // 2 if split is None else operator.index(split)
+    if not 0 < cut < len(debts):
+        raise ValueError(f"a split of {cut} leaves a player none of the {len(debts)} cards")
+    digits = "".join(map(str, debts))
+    return f"{digits[:cut]}/{digits[cut:]}"
 
 
 def labels(label: Mapping[str, str] | None) -> list[str]:
@@ -33,19 +58,24 @@ def read(
 
 
 def _deals(
-    deal: str | None, file: Path | None, notation: str, label: Mapping[str, str] | None
+    deal: Deal | None,
+    file: Path | None,
+    notation: str,
+    label: Mapping[str, str] | None,
+    split: SupportsIndex | None = None,
 ) -> list[str]:
     if file is not None and deal is None:
         return read(file, notation=notation, label=label)
     if deal is not None and file is None:
-        return [canonical(deal, notation)]
+        return [canonical(deal, notation, split)]
     raise TypeError("give either a deal or a file")
 
 
 @overload
 def play(
-    deal: str,
+    deal: Deal,
     *,
+    split: SupportsIndex | None = ...,
     rules: str = ...,
     max_tricks: float | None = ...,
     trace: bool = ...,
@@ -62,8 +92,9 @@ def play(
     label: Mapping[str, str] | None = ...,
 ) -> list[Played]: ...
 def play(
-    deal: str | None = None,
+    deal: Deal | None = None,
     *,
+    split: SupportsIndex | None = None,
     file: Path | None = None,
     rules: str = "standard",
     max_tricks: float | None = None,
@@ -73,6 +104,7 @@ def play(
 ) -> Played | list[Played]:
     """Plays a deal on the plain simulator, or lists the game of each deal in a `file`.
 
+    A deal is text, or one row of the array that `play_many` takes, with its `split`.
     `rules` is `standard`, `contest` or `last-card`. A game that neither ends nor repeats within
     `max_tricks` is undecided. With `trace`, the result lists every trick. `notation` says what
     digits in a deal mean: `digits` (debts), `ranks` or `auto`. `label` is as for `read`.
@@ -86,7 +118,7 @@ def play(
         question = {"play": {"deal": deal, "rules": rules, "max_tricks": cap, "form": form}}
         return Played(ask_quickly(question) if len(deal) < _QUICK_DEAL else ask(question))
 
-    games = [one(deal) for deal in _deals(deal, file, notation, label)]
+    games = [one(deal) for deal in _deals(deal, file, notation, label, split)]
     return games[0] if file is None else games
 
 

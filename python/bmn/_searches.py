@@ -43,7 +43,10 @@ def _search(kind: type[R], options: dict[str, Any], call: _native.Call, progress
     except BaseException as error:
         vars(error)["work_so_far"] = call.pack()
         raise
-    result._sources = [call.pack() or b""]
+    try:
+        result._sources = [call.pack() or b""]
+    except ValueError as too_large:
+        result._unpacked = f"{too_large}: give the search a `dir`, and use that in its place"
     return result
 
 
@@ -191,6 +194,7 @@ def explain(deal: str, *, notation: str = "auto") -> Explanation:
 def forecast(
     deck: Deck | None = None,
     *,
+    paths: Source | Iterable[Source] | None = None,
     time: Time | None = None,
     games: float | None = None,
     tricks: int | Iterable[int] | None = None,
@@ -206,7 +210,8 @@ def forecast(
     """Says what a hunt of some `time` or `games` can expect, and what reaching `tricks` takes.
 
     It first hunts for the `trial`, 5 seconds by default. `rate` is the games a second of other
-    hardware than this. `strategy` and `threshold` are those of `hunt`.
+    hardware than this. `strategy` and `threshold` are those of `hunt`. With `paths`, which are
+    anything that `report` takes, it forecasts more of those hunts, from their own rate and finds.
     """
     if time is not None and games is not None:
         raise TypeError("give a time or a number of games, not both")
@@ -219,15 +224,16 @@ def forecast(
         "strategy": _strategy(strategy),
         "threshold": count("threshold", threshold),
     }
-    question = {"forecast": {"options": options, "time": time_text(time)}}
-    return Forecast(ask(question, start(threads, kernel, devices, trial), progress))
+    places, packs = (None, []) if paths is None else _places(_flattened([paths]))
+    question = {"forecast": {"options": options, "time": time_text(time), "sources": places}}
+    return Forecast(ask(question, start(threads, kernel, devices, trial), progress, packs))
 
 
 def _flattened(sources: Iterable[Source | Iterable[Source]]) -> list[str | bytes]:
     found: list[str | bytes] = []
     for source in sources:
         if isinstance(source, Run):
-            found += source._sources
+            found += source._work()
         elif isinstance(source, bytes):
             found.append(source)
         elif isinstance(source, str | os.PathLike):
@@ -255,8 +261,9 @@ def report(
     """Merges runs into one answer, after replaying every claim in them.
 
     A source is a run's directory, a pack, the result of a search, or a list of those. Hunts of one
-    deck that differ make a pool. Anything damaged or false is left out, and named in `rejected`.
-    `pack` also writes it all to that file, crediting `name` with the runs that have none.
+    deck that differ make a pool, and so do its searches for loops. Anything damaged or false is
+    left out, and named in `rejected`. `pack` also writes it all to that file, crediting `name` with
+    the runs that have none. It replaces only a pack whose work it all has.
 
     >>> report([hunt(seed=seed, games=10_000) for seed in (1, 2)]).games
     20000
@@ -288,7 +295,7 @@ def verify(
 
     The verdict is true only if everything was read and holds. `rules` is for claims that name no
     ending, and `label` says what a file's own names mean, as in `{"prese": "tricks"}`. `recompute`
-    also redoes so many of a run's units of work.
+    also redoes so many units of work, drawn from all the runs.
     """
     places, packs = _places(_flattened(sources))
     question = {

@@ -69,7 +69,8 @@ class Drawn(Result):
         raise NotImplementedError
 
     def save_svg(self, path: _calls.Path) -> None:
-        """Writes the picture to a file."""
+        """Writes the picture to a file, unless that holds something other than a picture."""
+        _calls.ask_quickly({"may_draw_in": _calls.path_text(path)})
         Path(path).write_text(self.svg(), encoding="utf-8")
 
     def _repr_svg_(self) -> str:
@@ -200,14 +201,24 @@ class Run(Result):
     missing: list[Gap]
     rejected: list[str]
     duplicates: list[str]
+    unrecomputable: list[str]
+    running: bool | None
+    last_saved: str | None
+    capped: list[str]
     _sources: list[str | bytes]
+    _unpacked = ""
+
+    def _work(self) -> list[str | bytes]:
+        if self._unpacked:
+            raise ValueError(self._unpacked)
+        return self._sources
 
 
 class Plotted(Run, Drawn):
     """A run that draws the lengths of its games."""
 
     def svg(self) -> str:
-        places, packs = _places(self._sources)
+        places, packs = _places(self._work())
         return str(_calls.ask({"plot": places}, packs=packs))
 
 
@@ -225,7 +236,23 @@ class Outlook(Result):
     target_tricks: int
     odds: float
     games_for_even_odds: float | None
+    record_tricks: int | None
     record_odds: float | None
+    games_for_record: float | None
+    record_cards: int | None
+    record_odds_by_cards: float | None
+    proved_longest: int | None
+    tail_tricks: float
+
+
+class LongGames(Result):
+    """How many of the `games` that were played with one strategy and threshold reached it."""
+
+    strategy: str
+    threshold: int
+    games: int
+    tricks_histogram: dict[int, int]
+    extended_histogram: dict[int, int]
 
 
 class NewRecord(Game):
@@ -255,6 +282,7 @@ class Hunt(Plotted):
     endless: list[str]
     forecast: Outlook | None
     records: list[NewRecord]
+    long_games: list[LongGames]
 
 
 class Found(Game):
@@ -275,7 +303,6 @@ class PooledRun(Result):
     games: int
     longest: int | None
     hunters: list[str]
-    path: str
 
 
 class Pool(Plotted):
@@ -289,6 +316,7 @@ class Pool(Plotted):
     endless: list[str]
     forecast: Outlook | None
     records: list[NewRecord]
+    long_games: list[LongGames]
     runs: list[PooledRun]
 
 
@@ -340,6 +368,7 @@ class Stats(Plotted):
     seed: int
     games: int
     endless: int
+    found: list[Cycle]
     undecided: int
     mean_tricks: float | None
     mean_tricks_error: float | None
@@ -364,10 +393,24 @@ class LongestPeriod(Result):
     period: Length
 
 
-class Loops(Run):
-    """The endless games that a search built. `found` has the cycles with a fair deal."""
+class PooledLoops(Result):
+    """One search for loops in a pool of them, and the loop that was its `start`."""
 
     seed: int
+    start: str | None
+    units: int
+    recomputable: bool
+    hunters: list[str]
+
+
+class Loops(Run):
+    """The endless games that a search built. `found` has the cycles with a fair deal.
+
+    A pool of such searches has `runs` in place of a `seed`.
+    """
+
+    seed: int | None
+    runs: list[PooledLoops]
     units: int
     seconds: float
     cycles: int
@@ -377,6 +420,7 @@ class Loops(Run):
     longest_period: LongestPeriod | None
     wide: list[LongestPeriod]
     uncounted: list[str]
+    uncatalogued: list[str]
 
 
 class Explanation(Result):
@@ -416,8 +460,10 @@ class Forecast(Result):
     games_per_second: float
     worth_per_game: float
     tail_tricks: float
+    tail_tricks_error: float
     gain_per_trick: float
     longest_tricks: int
+    longest_is_proved: bool
     budgets: list[Budget]
     targets: list[Target]
 

@@ -64,3 +64,17 @@ def test_a_bad_deal_is_named_by_its_index(deals, split, error, cause, monkeypatc
     monkeypatch.setattr(_bulk, "_PIECE", 64)
     with pytest.raises(error, match=cause):
         bmn.play_many(deals, split=split)
+
+
+def test_play_takes_a_row_of_the_array():
+    rows = numpy.array([[1, 0, 0, 0, 1, 0], [0, 4, 0, 2, 0, 3]], numpy.uint8)
+    for split in (None, 2):
+        tricks = [bmn.play(row, split=split).tricks for row in rows]
+        assert tricks == bmn.play_many(rows, split=split)["tricks"].tolist()
+    assert bmn.play([1, 0, 0, 0, 1, 0]).deal == "J--/-J-"
+    for row, split in [([1, 10], None), ([1, 0, 0], None), ([1, 0], 2), ([1, 0], -1)]:
+        with pytest.raises(ValueError):
+            bmn.play(row, split=split)
+    for bad in (rows, [0.5, 1.0], 7):
+        with pytest.raises(TypeError):
+            bmn.play(bad)

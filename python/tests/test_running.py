@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import bmn
-from bmn import _calls
+from bmn import _calls, _searches
 from conftest import INSTALLED
 
 
@@ -62,7 +62,43 @@ def test_hunts_in_other_processes_pool_afterwards(method):
 
 def test_shards_merge_into_the_whole():
     shards = [bmn.census("12,2,2,0,0", shard=f"{index}/3") for index in range(3)]
-    assert bmn.report(shards).to_dict() == bmn.census("12,2,2,0,0").to_dict()
+    assert bmn.report(shards).to_dict() == {**bmn.census("12,2,2,0,0").to_dict(), "running": False}
+
+
+def test_no_file_is_replaced_by_one_that_lacks_its_work():
+    one, other = (bmn.hunt(seed=seed, games=1000) for seed in (1, 2))
+    bmn.report(one, pack="one.bmn")
+    with pytest.raises(ValueError, match="will not be replaced"):
+        bmn.report(other, pack="one.bmn")
+    with pytest.raises(ValueError, match="will not be replaced"):
+        other.save_svg("one.bmn")
+    assert bmn.report("one.bmn", other, pack="one.bmn").games == 2000
+
+
+def test_a_search_that_is_too_large_to_pack_says_so_when_its_work_is_needed(monkeypatch):
+    class TooLarge:
+        def __init__(self, *how):
+            self.call = _calls.start(*how)
+
+        def __getattr__(self, name):
+            return getattr(self.call, name)
+
+        def pack(self):
+            raise ValueError("the pack is over a pack's limit")
+
+    monkeypatch.setattr(_searches, "start", TooLarge)
+    hunt = bmn.hunt(games=1000)
+    assert hunt.games == 1000
+    for use in (bmn.report, bmn.verify, type(hunt).svg):
+        with pytest.raises(ValueError, match="over a pack's limit"):
+            use(hunt)
+
+
+def test_a_forecast_takes_hunts():
+    hunt = bmn.hunt("camicia", seed=1, games=100_000)
+    forecast = bmn.forecast(paths=hunt)
+    assert (forecast.deck, forecast.longest_tricks) == (hunt.deck, 757)
+    assert forecast.games_per_second == pytest.approx(hunt.games / hunt.seconds, abs=1)
 
 
 def test_the_wheel_brings_the_command():

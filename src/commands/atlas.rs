@@ -5,6 +5,7 @@ use std::{
     path::PathBuf,
 };
 
+use bmn_core::Picture;
 use bmn_draw::{AtlasRow, atlas_svg};
 use bmn_records::Settled;
 use bmn_rules::{Deck, Game};
@@ -40,7 +41,7 @@ pub struct Args {
     #[command(flatten)]
     table: CsvArgs,
     /// Draw which decks loop in this file
-    #[arg(long, value_name = "FILE", value_parser = save::path)]
+    #[arg(long, value_name = "FILE", value_parser = save::picture(Picture::Svg))]
     svg: Option<PathBuf>,
 }
 

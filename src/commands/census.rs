@@ -1,6 +1,6 @@
 //! `bmn census`: every fair deal of a deck.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use bmn_core::Answer;
 use bmn_rules::{Deck, Game, Rules};
@@ -13,7 +13,7 @@ use crate::{
     human,
     long::{ExportArgs, KernelArg, RunArgs, Shown, cores, histograms_csv},
     output::{Output, note},
-    table::CsvArgs,
+    table::{CsvArgs, Extent},
 };
 
 #[derive(clap::Args)]
@@ -135,10 +135,11 @@ impl Shown for Results<Census> {
         for cycle in reached {
             writeln!(
                 text,
-                "{}  endless, period {}; {}",
+                "{}  endless, period {}; {}{}",
                 cycle.deal,
                 cycle.period,
-                human::counted(cycle.balanced, "deal")
+                human::counted(cycle.balanced, "deal"),
+                if complete { "" } else { "  # so far" }
             )?;
         }
         if !others.is_empty() {
@@ -153,18 +154,31 @@ impl Shown for Results<Census> {
         Ok(())
     }
 
-    fn csv(&self, table: CsvArgs, text: &mut dyn Write) -> io::Result<()> {
-        if !self.is_complete() {
-            note("warning: this table is of a partial census");
+    fn csv(&self, table: CsvArgs, text: &mut dyn Write) -> anyhow::Result<()> {
+        if !self.search.all_cycles {
+            return self.histogram_csv(text);
         }
-        if self.search.all_cycles {
-            let found = CensusSummary::of(self).found;
-            return table.cycles(text, found.iter().map(|it| (&it.deal, it.period, it.balanced)));
-        }
-        histograms_csv(&self.findings, text)
+        let found = CensusSummary::of(self).found;
+        Ok(table.cycles(
+            text,
+            extent(self),
+            found.iter().map(|it| (&it.deal, it.period, it.balanced)),
+        )?)
+    }
+
+    fn histogram_csv(&self, text: &mut dyn Write) -> anyhow::Result<()> {
+        Ok(histograms_csv(&self.findings, extent(self), text)?)
     }
 
     fn answer(&self) -> anyhow::Result<Answer> {
         Ok(Answer::Census(CensusSummary::of(self)))
     }
+}
+
+fn extent(census: &Results<Census>) -> Extent {
+    if census.is_complete() {
+        return Extent::Whole;
+    }
+    note("warning: this table is of a partial census");
+    Extent::Partial
 }

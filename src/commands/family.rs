@@ -6,7 +6,9 @@ use std::{
 };
 
 use anyhow::anyhow;
-use bmn_core::{DEFAULT_MAX_POSITIONS, Deal, ErrorKind, FairDeal, Family, Measure, Member};
+use bmn_core::{
+    DEFAULT_MAX_POSITIONS, Deal, ErrorKind, FairDeal, Family, Measure, Member, Picture,
+};
 use serde::Serialize;
 
 use super::hunt::measure;
@@ -50,13 +52,13 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_POSITIONS, value_parser = values::count_up_to::<MOST_POSITIONS>)]
     max_positions: usize,
     /// Draw the family to this file
-    #[arg(long, value_name = "FILE", value_parser = save::path)]
+    #[arg(long, value_name = "FILE", value_parser = save::picture(Picture::Svg))]
     svg: Option<PathBuf>,
     /// Draw the fair deals and their paths to this file, each position with its hands
-    #[arg(long, value_name = "FILE", value_parser = save::path)]
+    #[arg(long, value_name = "FILE", value_parser = save::picture(Picture::Svg))]
     figure: Option<PathBuf>,
     /// Write the family to this file as a graph for Graphviz
-    #[arg(long, value_name = "FILE", value_parser = save::path)]
+    #[arg(long, value_name = "FILE", value_parser = save::picture(Picture::Dot))]
     dot: Option<PathBuf>,
 }
 
@@ -78,8 +80,6 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     }
     let deal = args.reading.notation.one_deal(&args.deal)?;
     let family = args.family(&deal)?;
-    let figure = args.figure.as_ref().map(|_| family.figure()).transpose()?;
-    save::text(args.figure.as_deref(), || figure.unwrap_or_default())?;
     save::text(args.svg.as_deref(), || family.svg())?;
     save::with(args.dot.as_deref(), |file| family.write_dot(file))?;
 
@@ -95,6 +95,9 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
         let most = if args.all { family.balanced } else { MOST_LISTED };
         out.result(&family, |text| write(text, &family, most))?;
     }
+    // Last, since a family may be too large for it.
+    let figure = args.figure.as_ref().map(|_| family.figure()).transpose()?;
+    save::text(args.figure.as_deref(), || figure.unwrap_or_default())?;
     Ok(Status::Done)
 }
 

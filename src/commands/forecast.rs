@@ -2,12 +2,13 @@
 
 use std::{
     io::{self, Write},
+    path::PathBuf,
     time::Duration,
 };
 
-use bmn_core::{Budget, Forecast, ForecastOptions, Strategy, Target};
+use bmn_core::{Budget, Forecast, ForecastOptions, ReportOptions, Source, Strategy, Target, Work};
 use bmn_rules::Deck;
-use bmn_search::{Hunt, Run};
+use bmn_search::{Basis, Hunt, Run};
 
 use super::hunt::StrategyArg;
 use crate::{
@@ -20,16 +21,19 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// standard, camicia, piquet, jass, spanish, or counts plain,J,Q,K,A of up to 60 cards
-    #[arg(long, default_value = "standard")]
-    deck: Deck,
+    /// Forecast more of these hunts, at their own rate: a run's directory, a pack, or a folder of those
+    #[arg(value_name = "PATH", conflicts_with_all = ["deck", "threshold", "strategy", "trial", "threads", "kernel", "devices"])]
+    paths: Vec<PathBuf>,
+    /// standard, camicia, piquet, jass, spanish, or counts plain,J,Q,K,A of up to 60 cards [default: standard]
+    #[arg(long)]
+    deck: Option<Deck>,
     /// How long the hunt would run [default: a range of times]
     #[arg(long, value_name = "T", value_parser = values::time, conflicts_with = "games")]
     time: Option<Duration>,
     /// How many games the hunt would play
     #[arg(long, value_name = "N", value_parser = values::positive)]
     games: Option<u64>,
-    /// A length to reach [default: one more than each published game]
+    /// A length to reach [default: one more than each published game, up to the deck's longest]
     #[arg(long, value_name = "N", value_parser = values::positive)]
     tricks: Vec<u64>,
     /// The games a second of the hardware [default: as measured here]
@@ -40,6 +44,12 @@ pub struct Args {
     threshold: Option<u64>,
     #[command(flatten)]
     strategy: StrategyArg,
+    #[command(flatten)]
+    trial_args: TrialArgs,
+}
+
+#[derive(clap::Args)]
+struct TrialArgs {
     /// How long to hunt first, to measure the rate, the tail and the gain of extension
     #[arg(long, value_name = "T", default_value = "5s", value_parser = values::time)]
     trial: Duration,
@@ -59,15 +69,39 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
         .rate(args.rate)
         .threshold(args.threshold)
         .strategy(args.strategy.given());
-    let trial = RunArgs { time: Some(args.trial), threads: args.threads, ..RunArgs::default() };
-    let backend = args.kernel.backend()?;
-    let invocation = trial.begin()?;
-    let run = invocation.open(&options, &backend)?;
-    let ended = invocation.drive(run, &backend, "game", |_: &Run<Hunt>| String::new());
-    let status = ended.status?;
-    let forecast = bmn_search::prospects(&options, &ended.results)?;
+    let (forecast, status) = if args.paths.is_empty() {
+        from_trial(&args.trial_args, &options)?
+    } else {
+        from_saved(args.paths, &options)?
+    };
     out.result(&forecast, |text| write(&forecast, text))?;
     Ok(status)
+}
+
+fn from_trial(args: &TrialArgs, options: &ForecastOptions) -> anyhow::Result<(Forecast, Status)> {
+    let trial = RunArgs {
+        time: Some(args.trial),
+        threads: args.threads,
+        no_save: true,
+        ..RunArgs::default()
+    };
+    let backend = args.kernel.backend()?;
+    let invocation = trial.begin()?;
+    let run = invocation.open(options, &backend)?;
+    let ended = invocation.drive(run, &backend, "game", |_: &Run<Hunt>| String::new());
+    let status = ended.status?;
+    Ok((bmn_search::prospects(options, &Basis::of_trial(&ended.results))?, status))
+}
+
+fn from_saved(
+    paths: Vec<PathBuf>,
+    options: &ForecastOptions,
+) -> anyhow::Result<(Forecast, Status)> {
+    let sources: Vec<_> = paths.into_iter().map(Source::Path).collect();
+    let report = Work::new().report(&sources, &ReportOptions::new())?;
+    super::report::explain(report.coverage());
+    let status = if report.coverage().rejected.is_empty() { Status::Done } else { Status::Failed };
+    Ok((report.forecast(options)?, status))
 }
 
 fn write(forecast: &Forecast, text: &mut dyn Write) -> io::Result<()> {
@@ -105,8 +139,15 @@ fn write(forecast: &Forecast, text: &mut dyn Write) -> io::Result<()> {
     }
     for Target { tricks, games, seconds, odds, .. } in &forecast.targets {
         let (games, time) = (games.map(human::rough), seconds.map(human::time));
-        let (games, time) = (games.unwrap_or("may not exist".to_owned()), time.unwrap_or_default());
+        let never = if forecast.longest_is_proved { "does not exist" } else { "may not exist" };
+        let (games, time) = (games.unwrap_or(never.to_owned()), time.unwrap_or_default());
         writeln!(text, "{tricks:<8}{games:22}{time:24}{}", human::odds(*odds))?;
+    }
+    if forecast.longest_is_proved {
+        return writeln!(
+            text,
+            "\nEvery deal has been played, and the longest finite game has {longest_tricks} tricks."
+        );
     }
     writeln!(
         text,

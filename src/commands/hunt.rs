@@ -10,8 +10,8 @@ use bmn_search::{Hunt, HuntOptions, Strategy};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub use self::{
-    record::{announcement, credit},
-    show::{BEST_HEADING, cells, write_standing, write_worth},
+    record::{announcements, credit},
+    show::{BEST_HEADING, Standing, cells, write_histograms, write_worth},
 };
 use crate::{
     exit::Status,

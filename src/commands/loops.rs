@@ -4,20 +4,21 @@ mod explain;
 mod show;
 
 pub use explain::SWAPPED;
+pub use show::{endless_line, novelty};
 
 use std::{path::PathBuf, time::Duration};
 
 use bmn_loops::KnownModule;
 use bmn_rules::{Deal, Deck};
-use bmn_search::{Backend, Loops, LoopsOptions, Results, Run};
+use bmn_search::{Backend, Loops, LoopsOptions, LoopsSummary, Results, Run};
 
 use crate::{
     deal_args::NotationArg,
     exit::{Status, bad_input},
     human,
-    long::{ExportArgs, NO_PLOT, RunArgs},
+    long::{ExportArgs, NO_LENGTHS, RunArgs},
     output::{Output, note},
-    table::{self, CsvArgs},
+    table::{self, CsvArgs, Extent},
     values,
 };
 
@@ -25,7 +26,8 @@ use crate::{
 const TIME_TO_COMBINE: Duration = Duration::from_millis(600);
 
 #[derive(clap::Args)]
-#[command(mut_arg("svg", |svg| svg.hide(true).value_parser(|_: &str| Err::<PathBuf, _>(NO_PLOT))))]
+#[command(mut_arg("svg", |svg| svg.hide(true).value_parser(|_: &str| Err::<PathBuf, _>(NO_LENGTHS))))]
+#[command(mut_arg("histogram", |histogram| histogram.hide(true)))]
 pub struct Args {
     /// standard, camicia, piquet, jass, spanish, double, or counts plain,J,Q,K,A of up to 120 cards [default: standard, or the
     /// cards of --from]
@@ -73,6 +75,9 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
         return explain::run(&deal, out);
     }
     args.export.check(out)?;
+    if args.export.histogram {
+        return Err(bad_input(format!("--histogram: {NO_LENGTHS}")));
+    }
     let options = args.options()?;
     let time = args.run.time.map(|time| time - TIME_TO_COMBINE.min(time / 10));
     let run_args = RunArgs { time, ..args.run.clone() };
@@ -89,18 +94,26 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     if args.modules {
         list_modules(&ended.results, args.export.table, out)?;
     } else {
-        args.export.show(&ended.results, out)?;
+        args.export.show(&LoopsSummary::of(&ended.results)?, out)?;
     }
     ended.status
 }
 
 fn list_modules(results: &Results<Loops>, table: CsvArgs, out: &mut Output) -> anyhow::Result<()> {
-    table.start(out, "module,carry,small_hand")?;
+    let [.., is_full] = results.findings.full_lists();
+    let extent = Extent::capped_if(is_full);
+    is_full.then(|| {
+        note("warning: the run has found more modules than it keeps, so these are not all")
+    });
+    table.start(out, &format!("module,carry,small_hand{}", extent.column()))?;
     for row in results.search.modules(&results.findings)? {
         let KnownModule { module, carry, small_hand } = &row;
         out.result(&row, |text| {
             if table.csv {
-                table.row(text, [module, carry, small_hand].map(table::text))
+                table.row(
+                    text,
+                    [module, carry, small_hand].map(table::text).into_iter().chain(extent.cell()),
+                )
             } else {
                 writeln!(text, "{module}")
             }
@@ -110,7 +123,9 @@ fn list_modules(results: &Results<Loops>, table: CsvArgs, out: &mut Output) -> a
 }
 
 fn news(run: &Run<Loops>) -> String {
-    let fair = human::counted(run.findings().fair().len() as u64, "cycle");
+    let [is_full, ..] = run.findings().full_lists();
+    let fair = human::at_least(is_full).to_owned()
+        + &human::counted(run.findings().fair().len() as u64, "cycle");
     match run.findings().longest() {
         Some(cycle) => {
             format!("{fair} with a fair deal, longest period {} tricks", cycle.period.tricks)

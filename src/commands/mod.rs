@@ -16,7 +16,7 @@ mod stats;
 mod submit;
 mod verify;
 
-use bmn_search::{AnyResults, Report};
+use bmn_search::{AnyResults, LoopsSummary, Report};
 
 use self::submit::{Job, submit};
 use crate::{exit::Status, long::ExportArgs, output::Output};
@@ -35,7 +35,7 @@ pub enum Command {
     Forecast(forecast::Args),
     /// Run a long command as a Slurm job array
     Submit(submit::Args),
-    /// Merge saved runs, pool hunts, and pack them into one file to send
+    /// Merge saved runs, pool searches, and pack them into one file to send
     Report(report::Args),
     /// Replay the claims in saved runs or files of results
     Verify(verify::Args),
@@ -133,7 +133,8 @@ impl Long<submit::Passed> {
 fn show(report: &Report, export: &ExportArgs, out: &mut Output) -> anyhow::Result<()> {
     match &report.results {
         AnyResults::Hunt(results) => export.show_as(results, report, out),
-        AnyResults::Loops(results) => export.show_as(results, report, out),
+        AnyResults::Loops(results) => export.show_as(&LoopsSummary::of(results)?, report, out),
+        AnyResults::LoopsPool(pool) => export.show_as(&pool.0, report, out),
         AnyResults::Census(results) => export.show_as(results, report, out),
         AnyResults::Stats(results) => export.show_as(results, report, out),
         AnyResults::Pool(pool) => export.show_as(pool, report, out),

@@ -5,7 +5,7 @@ mod pool;
 use std::path::PathBuf;
 
 use bmn_rules::Measure;
-use bmn_search::{AnyResults, Coverage, Gap, Hunter, ReportOptions, Source, UNPACED};
+use bmn_search::{Activity, AnyResults, Coverage, Gap, Hunter, ReportOptions, Source, UNPACED};
 
 use super::hunt;
 use crate::{
@@ -21,7 +21,7 @@ const MOST_NAMED: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A run's directory, a pack, or a folder of those. Hunts of one deck are pooled
+    /// A run's directory, a pack, or a folder of those. Hunts of one deck are pooled, and so are its searches for loops
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// Which list of a hunt's best games to show [default: the run's own, or tricks in a pool]
@@ -50,7 +50,7 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     };
     super::show(&report, &args.export, out)?;
     if !args.export.is_text(out) {
-        report.results.records().iter().map(hunt::announcement).for_each(note);
+        hunt::announcements(&report.results.records()).lines().for_each(note);
     } else if !report.hunters.is_empty() {
         writeln!(out.text(), "\nCredited to {}.", hunt::credit(&report.hunters))?;
     }
@@ -58,13 +58,14 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
 
     explain(&report.coverage);
     if report.coverage.missing.is_empty() && report.coverage.rejected.is_empty() {
-        let whole = if matches!(report.results, AnyResults::Pool(_)) {
+        let whole = if matches!(report.results, AnyResults::Pool(_) | AnyResults::LoopsPool(_)) {
             "no run is left out"
         } else {
             "no shard is missing"
         };
         note(format_args!("{whole}, and no work is counted twice"));
     }
+    state(report.activity).into_iter().for_each(note);
     if let Some(path) = &args.pack {
         let size = human::counted(path.metadata()?.len(), "byte");
         note(format_args!("packed in {}: {size}", path.display()));
@@ -72,7 +73,18 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     Ok(if report.coverage.rejected.is_empty() { Status::Done } else { Status::Failed })
 }
 
-fn explain(Coverage { missing, rejected, duplicates, .. }: &Coverage) {
+/// Whether the work goes on, unless it was all read from packs.
+fn state(Activity { running, last_saved, .. }: Activity) -> Option<String> {
+    let ago = last_saved.map(|time| human::time(time.elapsed().unwrap_or_default().as_secs_f64()));
+    let state = if running { "running" } else { "not running" };
+    let saved = ago.map(|ago| format!("last saved {ago} ago"));
+    Some(format!("{state}, {}", saved.or(running.then(|| "with nothing saved yet".to_owned()))?))
+}
+
+pub fn explain(Coverage { missing, rejected, duplicates, unrecomputable, .. }: &Coverage) {
+    list(unrecomputable.iter().map(|work| {
+        format!("not recomputable: {work}, which this bmn no longer has; what it found is replayed")
+    }));
     list(duplicates.iter().map(|path| {
         format!("duplicate: {path} repeats work that is counted already; what it found is kept")
     }));

@@ -1,18 +1,19 @@
 //! `bmn stats`: estimates from a random sample of deals.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use bmn_core::Answer;
 use bmn_engine::MAX_PACKED_CARDS;
 use bmn_rules::{DEFAULT_MAX_TRICKS, Deck, Game};
-use bmn_search::{Quantile, Results, Run, Stats, StatsOptions, StatsSummary};
+use bmn_search::{Counts, Quantile, Results, Run, Stats, StatsOptions, StatsSummary};
 
+use super::loops::endless_line;
 use crate::{
     exit::Status,
     human,
     long::{ExportArgs, KernelArg, RunArgs, Shown, histograms_csv, plain_backend},
-    output::Output,
-    table::CsvArgs,
+    output::{Output, note},
+    table::{CsvArgs, Extent},
     values,
 };
 
@@ -50,7 +51,12 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
         backend = plain_backend(&format!("the kernels hold at most {MAX_PACKED_CARDS} cards"))?;
     }
     let ended = invocation.drive(run, &backend, "game", |run: &Run<Stats>| {
-        format!("longest {} tricks", run.findings().tricks.longest().unwrap_or(0))
+        let Counts { tricks, endless, .. } = run.findings();
+        format!(
+            "longest {} tricks, {} endless",
+            tricks.longest().unwrap_or(0),
+            human::exact(*endless)
+        )
     });
     args.export.show(&ended.results, out)?;
     ended.status
@@ -112,11 +118,24 @@ impl Shown for Results<Stats> {
         if let Some(Game { deal, length }) = stats.longest_by_tricks {
             writeln!(text, "\nThe longest:\n{deal}  {length}")?;
         }
+        if !stats.found.is_empty() {
+            let which = if stats.capped.is_empty() { "each cycle" } else { "some of the cycles" };
+            writeln!(text, "\nA deal that never ends, for {which} reached:")?;
+        }
+        for cycle in &stats.found {
+            writeln!(text, "{}", endless_line(&cycle.deal))?;
+        }
         Ok(())
     }
 
-    fn csv(&self, _: CsvArgs, text: &mut dyn Write) -> io::Result<()> {
-        histograms_csv(&self.findings, text)
+    fn csv(&self, _: CsvArgs, text: &mut dyn Write) -> anyhow::Result<()> {
+        self.histogram_csv(text)
+    }
+
+    fn histogram_csv(&self, text: &mut dyn Write) -> anyhow::Result<()> {
+        // The table has no place for them, and they must not be lost.
+        self.findings.cycles.values().for_each(|cycle| note(endless_line(&cycle.deal)));
+        Ok(histograms_csv(&self.findings, Extent::Whole, text)?)
     }
 
     fn answer(&self) -> anyhow::Result<Answer> {

@@ -166,7 +166,7 @@ fn shards(dir: &Path, asked: Option<usize>) -> anyhow::Result<u32> {
 fn lock(dir: &Path, ignore_locks: bool) -> anyhow::Result<File> {
     let path = dir.join(LOGS).join("submit.lock");
     let lock = fs::create_dir_all(dir.join(LOGS)).and_then(|()| File::create(&path));
-    let take = |lock: File| match lock.try_lock() {
+    let take = |lock: File| match lock.try_lock().map_err(Locks::refusal) {
         Err(TryLockError::Error(cause)) if !ignore_locks => Err(Locks::lacking(cause)),
         Err(TryLockError::WouldBlock) if !ignore_locks => {
             note(

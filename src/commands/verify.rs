@@ -21,7 +21,7 @@ pub struct Args {
     /// Stop a replay after this many tricks, and fail its claim
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_TRICKS, value_parser = values::count)]
     max_tricks: u64,
-    /// Also redo this many of a run's work units, and up to twice as much to test its totals
+    /// Also redo this many work units, drawn from all the runs by the work that they claim
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = values::count)]
     recompute: u64,
     #[command(flatten)]

@@ -6,29 +6,39 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use bmn_core::Answer;
+use bmn_core::{Answer, Picture};
 use bmn_search::Counts;
 use serde::Serialize;
 
-use crate::{exit::bad_input, output::Output, save, table::CsvArgs};
+use crate::{
+    exit::bad_input,
+    output::Output,
+    save,
+    table::{CsvArgs, Extent},
+};
 
-pub const NO_PLOT: &str = "loops have no lengths to plot; bmn family --svg draws one loop";
+pub const NO_LENGTHS: &str =
+    "loops have no lengths to count or plot; bmn family --svg draws one loop";
 
-/// The `--csv` and `--svg` options.
+/// The `--csv`, `--histogram` and `--svg` options.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct ExportArgs {
     #[command(flatten)]
     pub table: CsvArgs,
+    /// With --csv, list how many games had each length; for a hunt, those that reached its threshold
+    #[arg(long, requires = "csv")]
+    pub histogram: bool,
     /// Plot the distribution of game lengths in this file
-    #[arg(long, value_name = "FILE", value_parser = save::path)]
+    #[arg(long, value_name = "FILE", value_parser = save::picture(Picture::Svg))]
     svg: Option<PathBuf>,
 }
 
 /// Results in every form that a user can ask for, but JSON.
 pub trait Shown {
     fn text(&self, text: &mut dyn Write) -> anyhow::Result<()>;
-    fn csv(&self, table: CsvArgs, text: &mut dyn Write) -> io::Result<()>;
+    fn csv(&self, table: CsvArgs, text: &mut dyn Write) -> anyhow::Result<()>;
+    fn histogram_csv(&self, text: &mut dyn Write) -> anyhow::Result<()>;
     fn answer(&self) -> anyhow::Result<Answer>;
 }
 
@@ -63,7 +73,9 @@ impl ExportArgs {
         object: &impl Serialize,
         out: &mut Output,
     ) -> anyhow::Result<()> {
-        if self.table.csv {
+        if self.histogram {
+            results.histogram_csv(out.text())?;
+        } else if self.table.csv {
             results.csv(self.table, out.text())?;
         } else if out.is_json() {
             out.result(object, |_| Ok(()))?;
@@ -72,7 +84,7 @@ impl ExportArgs {
         }
         if let Some(path) = &self.svg {
             let svg =
-                results.answer()?.svg().ok_or_else(|| bad_input(format!("--svg: {NO_PLOT}")))?;
+                results.answer()?.svg().ok_or_else(|| bad_input(format!("--svg: {NO_LENGTHS}")))?;
             save::text(Some(path), || svg)?;
         }
         Ok(())
@@ -80,8 +92,12 @@ impl ExportArgs {
 }
 
 /// Both histograms as one table.
-pub fn histograms_csv(counts: &Counts, text: &mut dyn Write) -> io::Result<()> {
-    writeln!(text, "length,games_with_that_many_tricks,games_with_that_many_cards")?;
+pub fn histograms_csv(counts: &Counts, extent: Extent, text: &mut dyn Write) -> io::Result<()> {
+    let so_far = extent.suffix();
+    writeln!(
+        text,
+        "length,games_with_that_many_tricks{so_far},games_with_that_many_cards{so_far}"
+    )?;
     let histograms = [&counts.tricks.0, &counts.cards.0];
     let lengths: BTreeSet<u64> =
         histograms.iter().flat_map(|counts| counts.keys().copied()).collect();

@@ -5,14 +5,24 @@ use std::{
     sync::{Arc, atomic::AtomicBool},
 };
 
-/// A flag that Ctrl-C or SIGTERM raises, in place of ending the process.
+/// A flag that Ctrl-C, SIGTERM or a closed terminal raises, in place of ending the process.
 #[cfg(unix)]
 pub fn catch() -> io::Result<Arc<AtomicBool>> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
     let interrupt = Arc::new(AtomicBool::new(false));
-    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+    for signal in [SIGINT, SIGTERM].into_iter().chain((!ignores_hangup()).then_some(SIGHUP)) {
         signal_hook::flag::register(signal, Arc::clone(&interrupt))?;
     }
     Ok(interrupt)
+}
+
+/// Whether the process was started to outlive its terminal, as by `nohup`. Safe Rust cannot ask, but
+/// a child inherits the answer.
+#[cfg(unix)]
+fn ignores_hangup() -> bool {
+    let mut child = std::process::Command::new("/bin/sh");
+    child.args(["-c", "kill -s HUP $$"]).status().is_ok_and(|status| status.success())
 }
 
 /// A flag that Ctrl-C, Ctrl-Break or a closed console raises.

@@ -1,5 +1,6 @@
 //! What the long commands share: their options, signals, progress and exports.
 
+mod autosave;
 mod export;
 mod interrupt;
 mod meter;
@@ -10,6 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use autosave::Autosave;
 pub use bmn_core::MAX_THREADS;
 use bmn_core::{Monitor, Work};
 pub use bmn_search::cores;
@@ -18,7 +20,7 @@ use bmn_search::{
     option_for, option_with,
 };
 use clap::builder::PossibleValuesParser;
-pub use export::{ExportArgs, NO_PLOT, Shown, histograms_csv};
+pub use export::{ExportArgs, NO_LENGTHS, Shown, histograms_csv};
 pub use meter::{Meter, Watcher};
 
 use crate::{exit::Status, human, output::note, values};
@@ -33,9 +35,12 @@ pub struct RunArgs {
     /// How many threads to use [default: one per core]
     #[arg(long, value_name = "N", value_parser = values::count_up_to::<MAX_THREADS>)]
     pub threads: Option<usize>,
-    /// Save the run in this directory, and resume it from there
+    /// Save the run in this directory, and resume it from there [default: after 30 seconds, a new one in your data folder]
     #[arg(long)]
     pub dir: Option<PathBuf>,
+    /// Do not save the run, however long it goes on
+    #[arg(long, conflicts_with = "dir")]
+    pub no_save: bool,
     /// Do only part I of N, counting from 0
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
@@ -153,6 +158,12 @@ impl Invocation<'_> {
             note(format_args!("resuming after {}", human::counted(run.done(), noun)));
         }
 
+        let mut autosave = Autosave::Off;
+        if self.args.dir.is_none() && !self.args.no_save {
+            autosave = Autosave::after_a_while();
+            autosave::reminder(run.search()).into_iter().for_each(note);
+        }
+
         let deadline = self.args.time.and_then(|time| Instant::now().checked_add(time));
         let stop = Stop::new(self.interrupt, deadline);
         let mut meter = Meter::new(noun, run.done(), run.share(), deadline);
@@ -169,12 +180,14 @@ impl Invocation<'_> {
                 meter.announce("warning: another program holds a file of the run, so saving waits until it lets go");
             }
             if meter.is_due() {
+                autosave.watch(run, &meter);
                 warn_of_news(&meter);
                 let news = watcher.watch(run, &meter);
                 meter.show(run.done(), &news);
             }
         });
         warn_of_news(&meter);
+        autosave.watch(&mut run, &meter);
         watcher.watch(&run, &meter);
         drop(meter);
         if let Some(share) = backend.gpu_share() {
@@ -186,6 +199,7 @@ impl Invocation<'_> {
             let resume = if self.args.dir.is_some() { "; the same command resumes" } else { "" };
             note(format_args!("interrupted{resume}"));
         }
+        autosave.directions(&run).into_iter().for_each(note);
         let status = if interrupted { Status::Interrupted } else { Status::Done };
         Ended { results: run.into_results(), status: worked.map(|()| status).map_err(Into::into) }
     }

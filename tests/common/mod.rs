@@ -73,7 +73,8 @@ impl Ran {
 /// `bmn` with the words of `line` as its arguments. Add any that hold spaces with `arg`.
 pub fn command(line: &str) -> Command {
     let mut command = Command::new(BMN);
-    command.args(line.split_whitespace());
+    // On a slow machine a test's search may save itself, which must not be among the user's own.
+    command.args(line.split_whitespace()).env("BMN_DATA_DIR", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
@@ -86,6 +87,12 @@ pub fn bmn(line: &str) -> Ran {
 #[track_caller]
 pub fn json(line: &str) -> Value {
     bmn(&format!("--json {line}")).exits(0).object()
+}
+
+/// An object without what a report says of the moment, so that two can be compared.
+pub fn timeless(mut object: Value) -> Value {
+    object.as_object_mut().unwrap().retain(|name, _| name != "running" && name != "last_saved");
+    object
 }
 
 /// Runs any command to its end.
@@ -134,9 +141,14 @@ impl Running {
     /// Sends a signal, named as in `INT`, and waits for the end.
     #[cfg(unix)]
     pub fn signal(self, name: &str) -> Ran {
+        self.send(name);
+        self.wait()
+    }
+
+    #[cfg(unix)]
+    pub fn send(&self, name: &str) {
         let pid = self.child.id().to_string();
         run(Command::new("sh").args(["-c", r#"kill -s "$0" "$1""#, name, &pid])).exits(0);
-        self.wait()
     }
 
     /// Presses Ctrl-C for `INT`, closes the console for `TERM`, or kills, and waits for the end.
@@ -189,7 +201,7 @@ impl Scratch {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = command(line);
-        command.current_dir(&self.0);
+        command.current_dir(&self.0).env("BMN_DATA_DIR", self.path("data"));
         command
     }
 
@@ -203,6 +215,6 @@ impl Scratch {
 
     #[track_caller]
     pub fn json(&self, line: &str) -> Value {
-        self.bmn(&format!("--json {line}")).exits(0).object()
+        timeless(self.bmn(&format!("--json {line}")).exits(0).object())
     }
 }

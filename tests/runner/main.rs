@@ -1,5 +1,6 @@
 //! The guarantees in `docs/runs.md`, with real processes.
 
+mod autosave;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;
@@ -8,6 +9,7 @@ mod overlaps;
 mod packs;
 mod pools;
 mod records;
+mod replacing;
 mod resuming;
 mod sharing;
 mod stepped;

@@ -132,13 +132,39 @@ fn a_damaged_or_oversized_pack_is_refused() {
 }
 
 #[test]
-fn a_pack_replaces_nothing_but_a_pack() {
-    let scratch = packed("hunt --seed 7 --games 1e4");
-    let manifest = scratch.read("run/manifest.json");
-    scratch.bmn("report run --pack run/manifest.json").exits(2).notes("will not be replaced");
-    assert_eq!(scratch.read("run/manifest.json"), manifest);
-    scratch.bmn("report run --pack run.bmn --svg ./run.bmn").exits(2).notes("the same file");
-    scratch.bmn("report run --pack run.bmn").exits(0).notes("packed in run.bmn");
+fn work_that_names_no_true_method_or_has_no_samples_is_damage() {
+    let scratch = packed("hunt --seed 7 --games 4096");
+    for (methods, cause) in [
+        (json!([]), "does not name the method"),
+        (json!([99]), "method 99, which this search has never had"),
+        (json!([2]), "method 2, which this search has never had"),
+        (json!([1]), "no samples"),
+    ] {
+        let mut lines = unpack(&scratch, "run.bmn");
+        let shard = &mut lines[2]["blocks"][0]["shards"][0];
+        shard["items"] = json!(bmn_search::Units::KERNEL.items(1_000_000).start);
+        (shard["units"], shard["samples"], shard["methods"]) =
+            (json!(1_000_000), json!([]), methods);
+        scratch.write("false.bmn", repack(&lines));
+        scratch.bmn("verify false.bmn --recompute 1").exits(1).prints(cause);
+        assert_eq!(scratch.bmn("--json report false.bmn run").exits(1).object()["games"], 4096);
+    }
+}
+
+#[test]
+fn one_recomputation_serves_all_the_paths_and_goes_where_the_work_is_claimed() {
+    let scratch = packed("hunt --seed 7 --games 4096");
+    let mut lines = unpack(&scratch, "run.bmn");
+    let shard = &mut lines[2]["blocks"][0]["shards"][0];
+    shard["items"] = json!(bmn_search::Units::KERNEL.items(1_000_000).start);
+    shard["units"] = 1_000_000.into();
+    scratch.write("false.bmn", repack(&lines));
+    let verify = |recompute| {
+        scratch.bmn(&format!("--json verify run false.bmn run.bmn --recompute {recompute}"))
+    };
+    let (replayed, redone) = (verify(0).exits(0).object(), verify(1).exits(1).object());
+    assert_eq!(redone["checked"], replayed["checked"].as_u64().unwrap() + 1);
+    assert_eq!(redone["failures"][0]["file"], "false.bmn");
 }
 
 #[test]

@@ -5,8 +5,8 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::{
-    common::Scratch,
-    files::{forge, repack, unpack},
+    common::{Scratch, timeless},
+    files::{answer, forge, repack, unpack},
 };
 
 /// Three hunts with nothing in common but the deck, each packed under its hunter's name.
@@ -112,7 +112,7 @@ fn bad_runs_are_named_and_the_rest_reported() {
     scratch.write("notes.txt", "thanks, all");
 
     let ran = scratch.bmn("--json report packs cy notes.txt").exits(1);
-    let mut pool = ran.object();
+    let mut pool = timeless(ran.object());
     let rejected = pool.as_object_mut().unwrap().remove("rejected").unwrap();
     assert_eq!((pool, rejected.as_array().unwrap().len()), (sound, 5));
     ran.notes("cy/shard-1-of-4.journal: ")
@@ -166,4 +166,52 @@ fn many_runs_add_up() {
     assert_eq!((list(&pool, "best").len(), &pool["best"][0]["run"]), (1, &json!(0)));
     // Copying one hunt under other seeds passes a replay, and not a recomputation.
     scratch.bmn("verify many.bmn --recompute 2").exits(1).prints("many.bmn (run ");
+}
+
+#[test]
+fn a_folder_is_read_to_any_depth() {
+    let scratch = Scratch::new();
+    for (seed, place) in [(1, "packs"), (2, "packs/club/2026"), (3, "packs/.trash")] {
+        fs::create_dir_all(scratch.path(place)).unwrap();
+        scratch.json(&format!("hunt --seed {seed} --games 1000 --dir run{seed}"));
+        scratch.json(&format!("report run{seed} --pack {place}/mine.bmn"));
+    }
+    scratch.json("hunt --seed 4 --games 1000 --dir packs/club/live");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("..", scratch.path("packs/club/back")).unwrap();
+    let pool = scratch.bmn("--json report packs").exits(0).notes("no run is left out").object();
+    assert_eq!(pool["games"], 3000);
+    scratch.write("packs/club/2026/torn.bmn", "");
+    scratch.bmn("verify packs").exits(1).prints("torn.bmn");
+}
+
+#[test]
+fn searches_for_loops_with_different_seeds_are_pooled() {
+    let scratch = Scratch::new();
+    let cycles = |object: &serde_json::Value| object["found"].as_array().unwrap().clone();
+    let runs = [1, 2].map(|seed| {
+        scratch.json(&format!("loops --deck 8,2,2,2,2 --seed {seed} --units 2 --dir {seed}"))
+    });
+    let pool = scratch.json("report 1 2 --pack both.bmn --name Ann");
+    assert!(runs.iter().flat_map(cycles).all(|cycle| cycles(&pool).contains(&cycle)));
+    assert!(!cycles(&pool).is_empty() && pool["units"] == 4 && pool["seed"].is_null());
+    assert_eq!(answer(scratch.json("report both.bmn")), answer(pool.clone()));
+    scratch.bmn("report both.bmn").exits(0).prints("seed 2, by \"Ann\"");
+    scratch.write("pool.json", pool.to_string());
+    scratch.bmn("verify pool.json both.bmn").exits(0);
+}
+
+#[test]
+fn a_pools_longest_games_are_checked_against_its_best_and_listed_as_unproven() {
+    let scratch = Scratch::new();
+    for seed in [1, 2] {
+        scratch.json(&format!("hunt --seed {seed} --games 1e4 --dir {seed}"));
+    }
+    let mut pool = scratch.json("report 1 2");
+    scratch.write("pool.json", pool.to_string());
+    scratch.bmn("verify pool.json").exits(0).notes("longest of its runs");
+    let finder = pool["best"][0]["run"].as_u64().unwrap() as usize;
+    pool["runs"][finder]["longest"] = 5.into();
+    scratch.write("pool.json", pool.to_string());
+    scratch.bmn("verify pool.json").exits(1).prints("longer than its run's longest");
 }

@@ -68,3 +68,29 @@ fn an_ordinary_hunt_announces_none() {
     assert!(!(hunt.stdout + &hunt.stderr).contains("RECORD"));
     assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 0);
 }
+
+#[test]
+fn every_game_past_the_record_is_kept_however_few_the_lists_keep() {
+    let (scratch, hunt) = (Scratch::new(), "hunt --seed 7 --games 3e5");
+    let deals = |games: &Value| -> Vec<Value> {
+        let games = games.as_array().unwrap().iter().filter(|it| it["tricks"].as_u64() > Some(220));
+        games.map(|game| game["deal"].clone()).collect()
+    };
+    let all = deals(&scratch.json(&format!("{hunt} --keep 1000"))["best"]);
+    assert!((100..1000).contains(&all.len()));
+    let ran = scratch.bmn(&format!("--json {hunt} --keep 1 --record 220 --dir run")).exits(0);
+    assert_eq!(deals(&ran.object()["records"]), all);
+    assert!(all.iter().all(|deal| ran.stderr.contains(deal.as_str().unwrap())));
+    assert_eq!(ran.object()["best"], scratch.json(&format!("{hunt} --keep 1"))["best"]);
+
+    scratch.json("hunt --seed 8 --games 1 --record 220 --dir other");
+    scratch.json("report run other --pack pool.bmn");
+    assert_eq!(deals(&scratch.json("report pool.bmn")["records"]), all);
+    scratch.bmn("report pool.bmn").exits(0).prints(all[all.len() - 1].as_str().unwrap());
+    scratch.json("hunt --dir run --record 400");
+    scratch.bmn("verify run --recompute 9").exits(0);
+
+    let flood = "hunt --seed 7 --games 2e4 --record 9";
+    assert_eq!(scratch.json(flood)["capped"][0], "records");
+    scratch.bmn(flood).prints("at least 999 games");
+}

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::{
     common::{Scratch, command, json, run},
-    files::{JOURNAL, answer, copy, forge},
+    files::{answer, copy},
 };
 
 /// Each has shard 0 of 2 finished, and shard 1 stopped early.
@@ -20,6 +20,11 @@ const FORMAT_1: [(&str, &str); 7] = [
     ("loops", "--deck 12,2,2,0,0 --seed 1 --units 5"),
 ];
 
+/// That search for loops was made by a method that has since been retired.
+fn recompute(name: &str) -> &str {
+    if name == "loops" { "" } else { "--recompute 99" }
+}
+
 #[test]
 fn format_1_is_verified_and_resumed() {
     for (name, options) in FORMAT_1 {
@@ -28,10 +33,20 @@ fn format_1_is_verified_and_resumed() {
         let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runner/format-1");
         copy(&stored.join(name), &scratch.path("run"));
         assert_eq!(scratch.json("report run")["missing"][0]["shard"], "1/2");
-        assert_eq!(scratch.json("verify run --recompute 99")["failed"], Value::from(0));
+        assert_eq!(scratch.json(&format!("verify run {}", recompute(name)))["failed"], 0);
         scratch.bmn(&format!("{command} --dir run --shard 1/2")).exits(0).notes("resuming after");
         let alone = json(&format!("{command} {options}"));
-        assert_eq!(answer(scratch.json("report run")), answer(alone), "{name}");
+        let [mut resumed, mut alone] = [scratch.json("report run"), alone].map(answer);
+        // The old work has no deals for a sample's cycles, and cannot be recomputed for loops.
+        let since: &[&str] = match name {
+            "stats" => &["found", "capped"],
+            "loops" => &["unrecomputable"],
+            _ => &[],
+        };
+        for object in [&mut resumed, &mut alone] {
+            object.as_object_mut().unwrap().retain(|name, _| !since.contains(&name.as_str()));
+        }
+        assert_eq!(resumed, alone, "{name}");
     }
 }
 
@@ -45,7 +60,10 @@ fn stored_runs_give_the_answers_that_the_release_gave() {
             let in_place =
                 |line: String| run(command(&line).current_dir(&stored)).exits(0).object();
             assert_within(old, &in_place(format!("--json report {name}")));
-            assert_eq!(in_place(format!("--json verify {name} --recompute 1"))["failed"], 0);
+            assert_eq!(
+                in_place(format!("--json verify {name} {}", recompute(name).replace("99", "1")))["failed"],
+                0
+            );
         }
     }
 }
@@ -63,6 +81,12 @@ fn assert_within(old: &Value, new: &Value) {
     }
 }
 
+/// A report without what it says of the files that it read.
+fn as_packed(mut report: Value) -> Value {
+    report.as_object_mut().unwrap().retain(|name, _| name != "unrecomputable");
+    report
+}
+
 #[test]
 fn format_1_is_packed_whole() {
     for (command, _) in FORMAT_1 {
@@ -70,8 +94,8 @@ fn format_1_is_packed_whole() {
         let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runner/format-1");
         copy(&stored.join(command), &scratch.path("run"));
         let report = scratch.json("report run --pack run.bmn");
-        assert_eq!(scratch.json("report run.bmn"), report, "{command}");
-        assert_eq!(scratch.json("verify run.bmn --recompute 99")["failed"], 0);
+        assert_eq!(as_packed(scratch.json("report run.bmn")), as_packed(report), "{command}");
+        assert_eq!(scratch.json(&format!("verify run.bmn {}", recompute(command)))["failed"], 0);
     }
 }
 
@@ -91,30 +115,43 @@ fn packs_of_format_1_are_read() {
 }
 
 #[test]
-fn work_by_a_retired_method_is_kept_and_resumed_but_not_recomputed() {
+fn work_by_a_retired_method_is_kept_and_resumed_but_fails_a_recomputation() {
     let scratch = Scratch::new();
-    scratch.json("hunt --seed 7 --games 8192 --dir run");
-    copy(&scratch.path("run"), &scratch.path("today"));
-    // Another method, which missed the best game by cards.
-    forge(&scratch, JOURNAL, |lines| {
-        for line in &mut lines[1..] {
-            line["methods"] = serde_json::json!([0]);
-            line["findings"]["by_cards"].as_array_mut().unwrap().remove(0);
-            line["samples"]
-                .as_array_mut()
-                .unwrap()
-                .iter_mut()
-                .for_each(|it| it["method"] = 0.into());
-        }
-    });
-    let both = scratch.json("report run today");
-    assert_eq!((&both["games"], &both["rejected"]), (&8192.into(), &Value::Null));
-
-    let resumed = scratch.json("hunt --games 20000 --dir run");
-    assert_eq!(answer(resumed), answer(json("hunt --seed 7 --games 20000")));
+    let loops = "loops --deck 12,2,2,0,0 --seed 1";
+    copy(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runner/format-1/loops"),
+        &scratch.path("run"),
+    );
+    scratch.json(&format!("{loops} --units 1 --dir today"));
+    assert_eq!(scratch.json("report run today")["rejected"], Value::Null);
+    scratch.json("loops --dir run --shard 1/2");
     scratch.json("report run --pack run.bmn");
+    scratch.json("loops --deck 12,2,2,0,0 --seed 2 --units 1 --dir other");
     for path in ["run", "run.bmn"] {
-        let verify = scratch.bmn(&format!("verify {path} --recompute 99"));
-        verify.exits(0).notes("cannot redo method 0 of `hunt`");
+        scratch.bmn(&format!("verify {path}")).exits(0);
+        scratch
+            .bmn(&format!("verify {path} --recompute 99"))
+            .exits(1)
+            .prints("cannot redo method 1 of `loops`");
+        let pool = scratch
+            .bmn(&format!("--json report {path} other"))
+            .exits(0)
+            .notes("not recomputable")
+            .object();
+        assert!(
+            pool["runs"][0]["recomputable"] == false && pool["runs"][1]["recomputable"] == true
+        );
     }
+}
+
+#[test]
+fn a_sample_that_kept_no_endless_deal_says_so_and_still_recomputes() {
+    let scratch = Scratch::new();
+    copy(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runner/format-1/stats"),
+        &scratch.path("run"),
+    );
+    let report = scratch.json("report run");
+    assert!(report["endless"].as_u64() > Some(0) && report["capped"][0] == "found");
+    scratch.bmn("verify run --recompute 99").exits(0);
 }

@@ -134,7 +134,7 @@ impl VerifyOptions {
         VerifyOptions { max_tricks, ..self }
     }
 
-    /// Also redoes this many of a run's work units, and up to twice as much to test its totals.
+    /// Also redoes this many work units, drawn from all the runs by the work that they claim.
     pub fn recompute(self, recompute: u64) -> VerifyOptions {
         VerifyOptions { recompute, ..self }
     }
@@ -148,30 +148,31 @@ impl Work {
         let mut verifier = Verifier::new(rules, max_tricks, reading.0);
         self.monitor.start(None);
         self.in_pool(|| {
+            let mut runs = Vec::new();
             for source in sources {
-                self.check(source, usize::try_from(recompute).unwrap_or(usize::MAX), &mut verifier);
+                match source {
+                    Source::Path(path) => match run_at(path) {
+                        Some(run) => runs.push(Source::Path(run.into())),
+                        None => match open(path) {
+                            Ok(file) => {
+                                verifier.file(&file_name(path), Watched(file, &self.monitor))
+                            }
+                            Err(error) => verifier.verdict.refuse(error.to_string()),
+                        },
+                    },
+                    pack => runs.push(pack.clone()),
+                }
                 self.monitor.advance(0)?;
+            }
+            let pace = |parts| self.monitor.advance(parts);
+            let count = usize::try_from(recompute).unwrap_or(usize::MAX);
+            let all = bmn_search::verify(&runs, count, || self.backend(), &pace)?;
+            self.monitor.advance(0)?;
+            for (run, verified) in runs.iter().zip(all) {
+                verifier.run(&file_name(run.name()), verified, recompute > 0);
             }
             Ok(verifier.verdict)
         })
-    }
-
-    fn check(&self, source: &Source, recompute: usize, verifier: &mut Verifier) {
-        let run = match source {
-            Source::Path(path) => match (run_at(path), file_name(path)) {
-                (Some(run), _) => Source::Path(run.into()),
-                (None, name) => {
-                    return match open(path) {
-                        Ok(file) => verifier.file(&name, Watched(file, &self.monitor)),
-                        Err(error) => verifier.verdict.refuse(error.to_string()),
-                    };
-                }
-            },
-            pack => pack.clone(),
-        };
-        let pace = |parts| self.monitor.advance(parts);
-        let verified = bmn_search::verify(&run, recompute, || self.backend(), &pace);
-        verifier.run(&file_name(run.name()), verified, recompute > 0);
     }
 }
 

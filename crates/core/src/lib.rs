@@ -36,6 +36,7 @@ mod bulk;
 mod error;
 mod family;
 mod files;
+mod picture;
 mod plot;
 mod records;
 mod replay;
@@ -51,17 +52,19 @@ pub use bmn_rules::{
     Outcome, Played, Rules, Seat, Table, Trick, Turn, UnknownRules, play,
 };
 pub use bmn_search::{
-    Budget, CensusOptions, CensusSummary as Census, Coverage, ForecastOptions, Found, Gap,
-    Histogram, HuntOptions, HuntSummary as Hunt, Hunter, LongestPeriod, LoopsOptions,
-    LoopsSummary as Loops, NewRecord, Outlook, Pool, PooledRun, Prospects as Forecast, Quantile,
-    ReachedCycle, ReportOptions, Shard, Source, StatsOptions, StatsSummary as Stats, Strategy,
-    Target,
+    Activity, Budget, CensusOptions, CensusSummary as Census, Coverage, ForecastOptions, Found,
+    Gap, Histogram, HuntOptions, HuntSummary as Hunt, Hunter, LongGameCounts, LongestPeriod,
+    LoopsOptions, LoopsSummary as Loops, NewRecord, Outlook, Pool, PooledLoops, PooledRun,
+    Prospects as Forecast, Quantile, ReachedCycle, ReportOptions, Shard, Source, StatsOptions,
+    StatsSummary as Stats, Strategy, Target,
 };
 pub use bmn_verify::{Failure, FalseClaim, Verdict};
 pub use bulk::Deals;
 pub use error::{Error, ErrorKind};
 pub use family::{DEFAULT_MAX_POSITIONS, FairDeal, Family, Member, family};
 pub use files::{Entry, Reading, VerifyOptions, file_name, read_deal};
+#[doc(hidden)]
+pub use picture::Picture;
 pub use records::{EndlessDeal, Record, endless_deals, records};
 pub use replay::{Replay, Step, Traced};
 pub use runs::{Answer, Report};

@@ -2,7 +2,7 @@
 
 use bmn_records::{Catalogued, Kind, Settled};
 use bmn_rules::{Cycle, DEFAULT_MAX_TRICKS, Deal, Deck, Length, Rules, play};
-use bmn_search::{Run, Shard};
+use bmn_search::{Run, Search, Shard};
 use serde::Serialize;
 
 use crate::{Census, DEFAULT_MAX_POSITIONS, Error, ErrorKind, Replay, Work};
@@ -125,8 +125,7 @@ impl Work {
         let published = bmn_records::atlas();
         let look_up = |deck: &Deck| {
             published.iter().find(|row| row.deck == *deck).ok_or_else(|| {
-                let advice = format!("try `bmn census --deck {deck}`");
-                Error::bad_input(format!("the atlas lacks the deck {deck}: {advice}"))
+                Error::bad_input(format!("the atlas lacks the deck {deck}{}", instead(*deck)))
             })
         };
         let rows = match decks {
@@ -134,5 +133,25 @@ impl Work {
             _ => decks.iter().map(look_up).collect::<Result<Vec<_>, _>>()?,
         };
         Ok(Box::new(rows.into_iter().cloned().map(Ok)))
+    }
+}
+
+/// A census of this many positions takes a laptop some hours.
+const CENSUS_WORTH_A_TRY: u128 = 10u128.pow(12);
+
+/// A command that says something of a deck that is not in the atlas, if any does.
+fn instead(deck: Deck) -> String {
+    let all_cycles = deck.size() % 2 == 1;
+    let census = bmn_search::Census { deck, rules: Rules::Standard, all_cycles };
+    let is_small = census.check().is_ok() && census.size() <= Some(CENSUS_WORTH_A_TRY);
+    match (all_cycles, is_small) {
+        (false, true) => format!(": try `bmn census --deck {deck}`"),
+        (false, false) => {
+            format!(", which is too large for a census: try `bmn stats --deck {deck}`")
+        }
+        (true, true) => format!(
+            ", which is odd and so has no fair deal: for its cycles, try `bmn census --deck {deck} --all-cycles`"
+        ),
+        (true, false) => ", which is odd and so has no fair deal".to_owned(),
     }
 }

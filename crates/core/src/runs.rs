@@ -2,10 +2,12 @@
 
 use std::{collections::BTreeSet, path::Path};
 
-use bmn_search::{AnyResults, Coverage, Hunter, Pool, ReportOptions, Source};
+use bmn_search::{
+    Activity, AnyResults, Basis, Coverage, ForecastOptions, Hunter, Pool, ReportOptions, Source,
+};
 use serde::Serialize;
 
-use crate::{Census, Error, Hunt, Loops, Stats, Work};
+use crate::{Census, Error, Forecast, Hunt, Loops, Stats, Work};
 
 /// A run or a pool, from all the places that hold some of it. It serializes as `bmn report --json`
 /// prints it.
@@ -25,7 +27,7 @@ pub enum Answer {
     Census(Census),
     /// A sample.
     Stats(Stats),
-    /// A search for endless games.
+    /// A search for endless games, or several of one deck.
     Loops(Loops),
 }
 
@@ -38,10 +40,21 @@ impl Report {
             AnyResults::Census(results) => Answer::Census(Census::of(results)),
             AnyResults::Stats(results) => Answer::Stats(Stats::of(results)),
             AnyResults::Loops(results) => Answer::Loops(Loops::of(results)?),
+            AnyResults::LoopsPool(pool) => Answer::Loops(pool.0.clone()),
         })
     }
 
-    /// The command that made the runs, or `pool`.
+    /// What more hunting can expect to find, at the rate of these hunts and by their own long games.
+    pub fn forecast(&self, options: &ForecastOptions) -> Result<Forecast, Error> {
+        Ok(bmn_search::prospects(options, &Basis::of_saved(&self.0.results, options)?)?)
+    }
+
+    /// Whether the work goes on, and when it last saved.
+    pub fn activity(&self) -> Activity {
+        self.0.activity
+    }
+
+    /// The command that made the runs, or `pool` for several hunts.
     pub fn kind(&self) -> &'static str {
         self.0.results.name()
     }
@@ -59,7 +72,7 @@ impl Report {
 
 impl Work {
     /// Merges the runs in `sources`, which may be live, after replaying every claim in them. Hunts
-    /// of one deck that differ make a pool.
+    /// of one deck that differ make a pool, and so do its searches for loops.
     pub fn report(&self, sources: &[Source], options: &ReportOptions) -> Result<Report, Error> {
         self.monitor.start(None);
         let pace = |parts| self.monitor.advance(parts);
@@ -67,7 +80,7 @@ impl Work {
     }
 
     /// The same, and writes all that it counts to a pack: one small file to send. That may be one of
-    /// the sources, and replaces only another pack.
+    /// the sources, and replaces only a pack whose work it all has.
     pub fn pack(
         &self,
         sources: &[Source],

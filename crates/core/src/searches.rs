@@ -6,8 +6,8 @@ use bmn_engine::Cpu;
 use bmn_loops::{Shape, Unbuildable};
 use bmn_rules::{Cycle, DEFAULT_MAX_TRICKS, Deal, Deck, Length, Measure, Rules};
 use bmn_search::{
-    CensusOptions, Choose, ForecastOptions, Gpus, HuntOptions, Locks, LoopsOptions, Run, Search,
-    Setting, Shard, Source, StatsOptions,
+    Basis, CensusOptions, Choose, ForecastOptions, Gpus, HuntOptions, Locks, LoopsOptions, Run,
+    Search, Setting, Shard, Source, StatsOptions,
 };
 use serde::Serialize;
 
@@ -108,7 +108,8 @@ impl Work {
     /// for 5 seconds, and saves nothing.
     pub fn forecast(&self, options: &ForecastOptions) -> Result<Forecast, Error> {
         let trial = self.clone().time(self.time.unwrap_or(TRIAL)).dir(None).shard(None);
-        Ok(bmn_search::prospects(options, &trial.search(options, longest_find)?.into_results())?)
+        let basis = Basis::of_trial(&trial.search(options, longest_find)?.into_results());
+        Ok(bmn_search::prospects(options, &basis)?)
     }
 
     fn search<O: Choose>(
@@ -129,7 +130,7 @@ impl Work {
             (shown.done, shown.total) = (run.done(), run.share());
             shown.longest = longest(run.findings());
         };
-        let worked = run.work(&backend, threads, &self.stop(), show);
+        let worked = run.work(&backend, threads, &self.stop(), |run| show(run));
         show(&run);
         match worked.and_then(|()| self.monitor.advance(0)) {
             Ok(()) => Ok(run),

@@ -84,7 +84,7 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// The most cycles with a fair deal that are kept.
+    /// The most cycles with a fair deal that are kept, in text order, beside the longest.
     pub const MAX_FAIR: usize = 50_000;
     /// The most other cycles that are kept: those with the longest periods.
     pub const MAX_OTHERS: usize = 20_000;
@@ -95,13 +95,34 @@ impl Findings {
     /// Adds `more`. The result does not depend on order or grouping.
     pub fn merge(&mut self, more: Findings) {
         self.fair.extend(more.fair);
-        while self.fair.len() > Findings::MAX_FAIR {
-            self.fair.pop_last();
+        if self.fair.len() > Findings::MAX_FAIR {
+            let longest = self.fair().min_by_key(|&(name, it)| rank(name, it.period));
+            let longest = longest.map(|(name, cycle)| (name.clone(), cycle.clone()));
+            self.keep_first_fair();
+            self.fair.extend(longest);
         }
         keep_first(&mut self.others, more.others, Findings::MAX_OTHERS);
         keep_first(&mut self.modules, more.modules, Findings::MAX_MODULES);
         keep_first(&mut self.wide, more.wide, Findings::MAX_WIDE);
         keep_first(&mut self.uncounted, more.uncounted, Findings::MAX_UNCOUNTED);
+    }
+
+    /// Forgets the cycles with a fair deal past the limit, even the longest.
+    pub fn keep_first_fair(&mut self) {
+        while self.fair.len() > Findings::MAX_FAIR {
+            self.fair.pop_last();
+        }
+    }
+
+    /// Whether each list is full: the cycles with a fair deal, the wide ones, the positions that are
+    /// not counted, and the modules.
+    pub fn full_lists(&self) -> [bool; 4] {
+        [
+            self.fair.len() >= Findings::MAX_FAIR,
+            self.wide.len() >= Findings::MAX_WIDE,
+            self.uncounted.len() >= Findings::MAX_UNCOUNTED,
+            self.modules.len() >= Findings::MAX_MODULES,
+        ]
     }
 
     pub(crate) fn add_other(&mut self, Cycle { position, period }: Cycle) {
@@ -129,9 +150,16 @@ impl Findings {
     pub fn longest(&self) -> Option<Cycle> {
         let fair =
             self.fair().map(|(name, it)| Cycle { position: name.clone(), period: it.period });
-        let rank = |it: &Cycle| (Reverse((it.period.tricks, it.period.cards)), it.position.clone());
-        fair.chain(self.others().next()).min_by_key(rank)
+        let cycles = fair.chain(self.others().next());
+        cycles.min_by(|one, other| {
+            rank(&one.position, one.period).cmp(&rank(&other.position, other.period))
+        })
     }
+}
+
+/// Sorts the longest period first.
+fn rank(position: &Deal, period: Length) -> (Reverse<(u64, u64)>, &Deal) {
+    (Reverse((period.tricks, period.cards)), position)
 }
 
 fn keep_first<T: Ord>(kept: &mut BTreeSet<T>, more: BTreeSet<T>, most: usize) {
@@ -149,4 +177,20 @@ fn a_game_that_ends_is_an_error_and_a_large_family_is_an_outcome_of_its_own() {
     );
     assert_eq!(reached("J--/-J-", 2), Ok(Reached::TooLarge));
     assert!(reached("J-/--", 3).is_err());
+}
+
+#[test]
+fn a_full_list_keeps_its_longest_cycle_wherever_that_sorts() {
+    // The cycles are made up. Nothing here replays them.
+    let mut more = Findings::default();
+    for number in 0..=Findings::MAX_FAIR as u64 + 9 {
+        let hand = format!("{number:016b}").replace('0', "-").replace('1', "J");
+        let deal: Deal = format!("{hand}/-").parse().unwrap();
+        let period = Length { cards: number, tricks: number };
+        more.fair.insert(deal.clone(), FairCycle { deal, period, balanced: 1 });
+    }
+    let (longest, mut all) = (more.longest(), Findings::default());
+    all.merge(more);
+    assert_eq!((all.longest(), all.fair.len()), (longest, Findings::MAX_FAIR + 1));
+    assert_eq!(all.full_lists(), [true, false, false, false]);
 }

@@ -41,7 +41,7 @@ fn read<'a, T: serde::Deserialize<'a>>(json: &'a str) -> PyResult<T> {
 struct Call {
     monitor: Monitor,
     work: Work,
-    pack: Mutex<Option<Source>>,
+    pack: Mutex<Option<Result<Source, Error>>>,
 }
 
 #[pymethods]
@@ -59,7 +59,7 @@ impl Call {
         py.detach(|| {
             let mut pack = None;
             let answer = question.answer(&self.work, &packs, &mut pack);
-            let so_far = answer.as_ref().err().and_then(Error::work_so_far).cloned();
+            let so_far = answer.as_ref().err().and_then(Error::work_so_far).cloned().map(Ok);
             *self.pack.lock().expect("nothing panics while it holds the pack") = pack.or(so_far);
             answer.map_err(raised)
         })
@@ -118,11 +118,12 @@ impl Call {
         self.monitor.warnings()
     }
 
-    /// The work of a search, whole or not.
-    fn pack<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyBytes>> {
+    /// The work of a search, whole or not. It is an error if that is too much for a pack.
+    fn pack<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyBytes>>> {
         match &*self.pack.lock().expect("nothing panics while it holds the pack") {
-            Some(Source::Pack { bytes, .. }) => Some(PyBytes::new(py, bytes)),
-            _ => None,
+            Some(Ok(Source::Pack { bytes, .. })) => Ok(Some(PyBytes::new(py, bytes))),
+            Some(Err(cause)) => Err(refused(cause)),
+            _ => Ok(None),
         }
     }
 }

@@ -4,8 +4,8 @@ use std::{fmt::Display, path::PathBuf, str::FromStr, time::Duration};
 
 use bmn::{
     CensusOptions, DEFAULT_MAX_POSITIONS, DEFAULT_MAX_TRICKS, Deal, Deck, Error, ForecastOptions,
-    HuntOptions, Label, LoopsOptions, Measure, Notation, Reading, Replay, ReportOptions, Rules,
-    Searched, Shard, Source, StatsOptions, VerifyOptions, Work,
+    HuntOptions, Label, LoopsOptions, Measure, Notation, Picture, Reading, Replay, ReportOptions,
+    Rules, Searched, Shard, Source, StatsOptions, VerifyOptions, Work,
 };
 use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
 
@@ -76,6 +76,7 @@ pub enum Question {
     Forecast {
         options: ForecastOptions,
         time: Option<String>,
+        sources: Option<Vec<Place>>,
     },
     Records,
     EndlessDeals,
@@ -89,6 +90,7 @@ pub enum Question {
         pack: Option<PathBuf>,
     },
     Plot(Vec<Place>),
+    MayDrawIn(PathBuf),
     Verify {
         sources: Vec<Place>,
         rules: Parsed<Rules>,
@@ -130,10 +132,13 @@ impl Question {
         self,
         work: &Work,
         packs: &[impl AsRef<[u8]>],
-        pack: &mut Option<Source>,
+        pack: &mut Option<Result<Source, Error>>,
     ) -> Result<String, Error> {
-        fn keep(searched: Searched<impl Serialize>, pack: &mut Option<Source>) -> String {
-            *pack = searched.pack.ok();
+        fn keep(
+            searched: Searched<impl Serialize>,
+            pack: &mut Option<Result<Source, Error>>,
+        ) -> String {
+            *pack = Some(searched.pack);
             json(&searched.answer)
         }
         let source = |place| match place {
@@ -172,9 +177,15 @@ impl Question {
             Question::Stats(options) => keep(work.stats(&options)?, pack),
             Question::Loops(options) => keep(work.loops(&options)?, pack),
             Question::Explain(deal) => json(&bmn::explain(&deal)?),
-            Question::Forecast { options, time } => {
+            Question::Forecast { options, time, sources } => {
                 let time: Option<Duration> = time.as_deref().map(bmn::read_time).transpose()?;
-                json(&work.forecast(&options.time(time))?)
+                let options = options.time(time);
+                json(&match sources {
+                    None => work.forecast(&options)?,
+                    Some(it) => {
+                        work.report(&found(it), &ReportOptions::new())?.forecast(&options)?
+                    }
+                })
             }
             Question::Records => json(&bmn::records()),
             Question::EndlessDeals => json(&bmn::endless_deals().collect::<Result<Vec<_>, _>>()?),
@@ -191,6 +202,7 @@ impl Question {
             Question::Plot(sources) => {
                 json(&work.report(&found(sources), &ReportOptions::new())?.answer()?.svg())
             }
+            Question::MayDrawIn(path) => json(&Picture::Svg.may_replace(&path)?),
             Question::Verify { sources, rules, notation, labels, max_tricks, recompute } => {
                 let options = VerifyOptions::new(reading(notation, labels)).rules(rules.0);
                 let options = options.max_tricks(max_tricks.unwrap_or(DEFAULT_MAX_TRICKS));

@@ -1,8 +1,8 @@
 //! The 52-card cycles that `bmn loops` has built and that have a fair deal.
 
-use std::sync::LazyLock;
+use std::{collections::HashSet, sync::LazyLock};
 
-use bmn_rules::{Deal, Length};
+use bmn_rules::{Cycle, DEFAULT_MAX_TRICKS, Deal, Deck, Length, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::data;
@@ -46,4 +46,15 @@ pub fn catalogue() -> &'static [Catalogued] {
         rows.into_iter().map(Catalogued::from).collect()
     });
     &CATALOGUE
+}
+
+/// Whether `deal` is of the standard deck, and reaches a cycle that the catalogue lacks.
+pub fn is_uncatalogued(deal: &Deal) -> bool {
+    static CYCLES: LazyLock<HashSet<Cycle>> =
+        LazyLock::new(|| catalogue().iter().filter_map(|known| cycle_of(&known.deal)).collect());
+    deal.deck() == Deck::STANDARD && cycle_of(deal).is_some_and(|cycle| !CYCLES.contains(&cycle))
+}
+
+fn cycle_of(deal: &Deal) -> Option<Cycle> {
+    Cycle::reached_by(deal, Rules::Standard, DEFAULT_MAX_TRICKS)
 }

@@ -11,6 +11,6 @@ mod proved;
 
 pub use atlas::{Settled, atlas};
 pub use bound::{Bound, bound};
-pub use catalogue::{Catalogued, catalogue};
+pub use catalogue::{Catalogued, catalogue, is_uncatalogued};
 pub use games::{Kind, Record, Unverified, all, finished, unverified};
 pub use proved::{Proved, proved_longest};

@@ -7,8 +7,10 @@ use std::thread::available_parallelism;
 use bmn_engine::Cpu;
 use bmn_records::Settled;
 use bmn_rules::{Deck, Measure};
-use bmn_search::{Error, Forecast, Hunt, Results, complete};
+use bmn_search::{Basis, Error, Forecast, Hunt, Results, complete};
 
+/// None of the hunts that a forecast is compared with has it.
+const TRIAL_SEED: u64 = 1000;
 const HUNTS: u64 = 200;
 const GAMES_PER_HUNT: u64 = 5_000_000;
 /// The atlas is sampled at every so many decks with at least a million deals.
@@ -24,7 +26,8 @@ fn run(hunt: Hunt) -> Result<Results<Hunt>, Error> {
 }
 
 fn forecast(deck: Deck, games: u64) -> Result<Option<Forecast>, Error> {
-    Forecast::thorough(&run(Hunt { games: Some(games), ..Hunt::new(deck, 0)? })?)
+    let trial = run(Hunt { games: Some(games), ..Hunt::new(deck, TRIAL_SEED)? })?;
+    Ok(Forecast::thorough(&Basis::of_trial(&trial))?.map(Forecast::unaided))
 }
 
 fn best(results: &Results<Hunt>) -> u64 {

@@ -86,7 +86,7 @@ fn coverage(deck: Deck) -> Result<(), Error> {
     let mut surveys = Vec::new();
     for hunt in &hunts {
         let trial = survey(hunt, 0, 1 << 22, u64::MAX)?.results;
-        let forecast = Forecast::of(&trial)?.ok_or(Error::NoForecast)?;
+        let forecast = Forecast::of(&trial)?.ok_or(Error::NoForecast)?.unaided();
         let typical = forecast.best(f64::INFINITY, 0.5) * 4 / 5;
         let games =
             (1..).map(|step| step << 22).find(|&it| forecast.coverage(it as f64, typical) > 0.995);

@@ -23,6 +23,8 @@ pub struct Glance {
     pub best: Vec<Game>,
     /// One deal for each cycle.
     pub endless: Vec<Deal>,
+    /// Whether a limit has cut that list short.
+    pub has_more_cycles: bool,
     /// In a census or a sample, how many games never end.
     pub endless_games: Option<u64>,
     pub undecided_games: u64,
@@ -61,6 +63,7 @@ impl Glance {
             threads: 0,
             best: Vec::new(),
             endless: Vec::new(),
+            has_more_cycles: false,
             endless_games: None,
             undecided_games: 0,
             worth: None,

@@ -56,6 +56,11 @@ impl Histogram {
         self.below_top(games).map_or(0, |length| length + 1)
     }
 
+    /// The games of at least `length`, by how far they pass it.
+    pub fn past(&self, length: u64) -> Histogram {
+        Histogram(self.0.range(length..).map(|(longer, &games)| (longer - length, games)).collect())
+    }
+
     /// The total by which games exceed `length`.
     pub fn excess_over(&self, length: u64) -> f64 {
         self.0

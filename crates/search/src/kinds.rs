@@ -22,14 +22,17 @@ macro_rules! searches {
             )*
             /// Several hunts.
             Pool(Pool),
+            /// Several searches for loops.
+            LoopsPool(LoopsPool),
         }
 
         impl AnyResults {
-            /// The command of the run, or `pool`.
+            /// The command of the runs, or `pool` for several hunts.
             pub fn name(&self) -> &'static str {
                 match self {
                     $(AnyResults::$search(_) => $search::COMMAND,)*
                     AnyResults::Pool(_) => "pool",
+                    AnyResults::LoopsPool(_) => Loops::COMMAND,
                 }
             }
 
@@ -47,6 +50,7 @@ macro_rules! searches {
                 match self {
                     $(AnyResults::$search(results) => $search::glance(results),)*
                     AnyResults::Pool(pool) => Ok(pool.glance()),
+                    AnyResults::LoopsPool(pool) => Ok(pool.0.glance()),
                 }
             }
         }

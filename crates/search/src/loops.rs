@@ -7,7 +7,7 @@ use bmn_loops::{Builder, Disagreement, FairCycle, Findings, KnownModule, Reached
 use bmn_rules::{Cycle, DEFAULT_MAX_TRICKS, Deal, Deck, Length, Rules, play};
 use serde::{Deserialize, Serialize};
 
-use crate::{Audit, Error, Glance, Halt, Results, Search, Summarised, Units, Worker};
+use crate::{Audit, Error, Glance, Halt, PooledLoops, Results, Search, Summarised, Units, Worker};
 
 /// The parameters of a search for loops.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +50,10 @@ impl Search for Loops {
         Builder::METHOD
     }
 
+    fn has_had_method(&self, method: u32) -> bool {
+        (1..=Builder::METHOD).contains(&method)
+    }
+
     fn check(&self) -> Result<(), Error> {
         self.builder().map(drop)
     }
@@ -72,6 +76,11 @@ impl Search for Loops {
 
     fn finds(findings: &Findings) -> Findings {
         findings.clone()
+    }
+
+    fn repeatable(mut findings: Findings) -> Findings {
+        findings.keep_first_fair();
+        findings
     }
 
     fn audit(&self, findings: &Findings, _units: u128) -> Audit {
@@ -122,8 +131,14 @@ impl Worker<Findings> for Builder {
 pub struct LoopsSummary {
     /// The cards that every loop uses.
     pub deck: Deck,
-    /// The seed of the run.
+    /// The seed of the run, or of the first of a pool's, whose JSON has none.
+    #[serde(skip)]
     pub seed: u64,
+    #[serde(rename = "seed", skip_serializing_if = "Option::is_none")]
+    pub(crate) sole_seed: Option<u64>,
+    /// In a pool, its runs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub runs: Vec<PooledLoops>,
     /// The units of work done.
     pub units: u64,
     /// The time that they took, summed over shards.
@@ -148,6 +163,12 @@ pub struct LoopsSummary {
     /// Positions that are left out of all this, because their period or family is too large to count.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub uncounted: Vec<Deal>,
+    /// In the standard deck, the deals in `found` whose cycles are not in the catalogue.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uncatalogued: Option<Vec<Deal>>,
+    /// The fields that a limit has cut short, so that they are not the whole list or count.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub capped: Vec<&'static str>,
 }
 
 /// A cycle from any split, such as the one with the longest period.
@@ -173,9 +194,25 @@ impl LoopsSummary {
         let (others, longest): (Vec<_>, _) = (findings.others().collect(), findings.longest());
         let shown = |Cycle { position, period }| LongestPeriod { deal: position, period };
         let replayed = |deal| Cycle::reached_by(deal, Rules::Standard, DEFAULT_MAX_TRICKS);
+        let Loops { deck, seed, .. } = results.search;
+        let [has_more_fair, has_more_wide, has_more_uncounted, _] = findings.full_lists();
+        let capped = [
+            ("found", has_more_fair),
+            ("balanced_cycles", has_more_fair),
+            ("balanced_deals", has_more_fair),
+            ("cycles", has_more_fair || !others.is_empty()),
+            ("wide", has_more_wide),
+            ("uncounted", has_more_uncounted),
+        ];
+        let uncatalogued =
+            found.iter().map(|it| &it.deal).filter(|it| bmn_records::is_uncatalogued(it));
         Ok(LoopsSummary {
-            deck: results.search.deck,
-            seed: results.search.seed,
+            deck,
+            seed,
+            sole_seed: Some(seed),
+            runs: Vec::new(),
+            uncatalogued: (deck == Deck::STANDARD).then(|| uncatalogued.cloned().collect()),
+            capped: capped.into_iter().filter(|(_, is)| *is).map(|(name, _)| name).collect(),
             units: results.effort.items,
             seconds: results.effort.seconds,
             cycles: (found.len() + others.len()) as u64,
@@ -188,6 +225,16 @@ impl LoopsSummary {
             others,
         })
     }
+
+    pub(crate) fn glance(&self) -> Glance {
+        Glance {
+            items: self.units,
+            seconds: self.seconds,
+            endless: self.found.iter().map(|fair| fair.deal.clone()).collect(),
+            has_more_cycles: self.capped.contains(&"found"),
+            ..Glance::new(Loops::COMMAND, self.deck)
+        }
+    }
 }
 
 impl Summarised for Loops {
@@ -196,8 +243,8 @@ impl Summarised for Loops {
     }
 
     fn glance(results: &Results<Loops>) -> Result<Glance, Error> {
-        let LoopsSummary { deck, seed, found, .. } = LoopsSummary::of(results)?;
-        let endless = found.into_iter().map(|fair| fair.deal).collect();
-        Ok(Glance { endless, ..Glance::progress(results, deck, Some(seed)) })
+        let Glance { deck, endless, has_more_cycles, .. } = LoopsSummary::of(results)?.glance();
+        let progress = Glance::progress(results, deck, Some(results.search.seed));
+        Ok(Glance { endless, has_more_cycles, ..progress })
     }
 }

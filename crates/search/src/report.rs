@@ -1,20 +1,21 @@
 //! Reading stored runs of any kind as one answer, and packing them.
 
-use std::{collections::BTreeSet, fs, io::Write, path::Path};
+use std::{collections::BTreeSet, io::Write, path::Path, time::SystemTime};
 
 use bmn_rules::{Deck, Measure};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::{
-    AnyResults, Coverage, Error, Hunt, Hunter, Pace, Results, Search, Source, Summarised, UNPACED,
-    dispatch,
+    AnyResults, Coverage, Error, Hunt, Hunter, Loops, Pace, Results, Search, Source, Summarised,
+    UNPACED, dispatch,
     kinds::Task,
     merge::{Merged, merge},
     options::options,
     pack::{Member, Writer},
     pool,
-    source::{Copy, Entry, starts_as_pack, survey},
-    store::{manifest, whole},
+    replace::Replacement,
+    source::{Copy, Entry, survey},
+    store::{self, manifest},
 };
 
 /// A run or a pool, from all the places that hold some of it. It serializes to what
@@ -30,6 +31,36 @@ pub struct Report {
     /// What the results leave out.
     #[serde(flatten)]
     pub coverage: Coverage,
+    /// Whether the work goes on.
+    #[serde(flatten)]
+    pub activity: Activity,
+}
+
+/// What the directories among a report's paths show of their runs. A pack says nothing of this.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Activity {
+    /// Whether a process is working on any shard.
+    pub running: bool,
+    /// When any shard last saved.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_timestamp")]
+    pub last_saved: Option<SystemTime>,
+}
+
+fn as_timestamp<To: Serializer>(time: &Option<SystemTime>, to: To) -> Result<To::Ok, To::Error> {
+    // A file may be dated earlier than the formatter can write.
+    let time = time.map(|time| time.max(SystemTime::UNIX_EPOCH));
+    time.map(|time| humantime::format_rfc3339_seconds(time).to_string()).serialize(to)
+}
+
+impl Activity {
+    fn of(entries: &[Entry]) -> Activity {
+        let dirs = || entries.iter().filter_map(Entry::dir);
+        Activity {
+            running: dirs().any(|dir| !store::running_shards(dir).is_empty()),
+            last_saved: dirs().filter_map(store::last_saved).max(),
+        }
+    }
 }
 
 options! {
@@ -43,7 +74,7 @@ options! {
 }
 
 /// Merges the runs in `sources`, which may be live, after replaying every claim in them. Hunts of
-/// one deck that differ make a pool.
+/// one deck that differ make a pool, and so do its searches for loops.
 pub fn report(sources: &[Source], options: &ReportOptions, pace: Pace) -> Result<Report, Error> {
     read(sources, options, None, pace)
 }
@@ -55,24 +86,17 @@ pub fn pack(sources: &[Source], options: &ReportOptions) -> Result<(Report, Vec<
     Ok((report, bytes))
 }
 
-/// The same, into a file, which may be one of the sources. It replaces only another pack.
+/// The same, into a file, which may be one of the sources. It replaces only a pack whose work it
+/// all has.
 pub fn pack_to(
     sources: &[Source],
     options: &ReportOptions,
     path: &Path,
     pace: Pace,
 ) -> Result<Report, Error> {
-    let is_spare =
-        |about: fs::Metadata| about.is_file() && (about.len() == 0 || starts_as_pack(path));
-    if !path.metadata().map_or(true, is_spare) {
-        let path = path.display();
-        return Err(Error::BadInput(format!("{path} is not a pack, so it will not be replaced")));
-    }
-    whole::sweep(whole::folder_of(path));
-    let mut draft = whole::Draft::beside(path).map_err(Error::io(path))?;
-    let report = pack_into(sources, options, path, draft.file(), pace)?;
-    draft.finish(path).map_err(Error::io(path))?;
-    Ok(report)
+    let mut replacement = Replacement::of(path)?;
+    let report = pack_into(sources, options, path, replacement.file(), pace)?;
+    replacement.finish(pace).map(|()| report)
 }
 
 /// The deck of the runs in `source`, if they are all hunts of one, and so can join its pool.
@@ -109,12 +133,14 @@ fn read(
     if let Some(other) = entries.iter().find(|entry| entry.command != *command) {
         return Err(manifest::other_command(&other.name(), &other.command, command));
     }
-    let reading = Reading { entries: &entries, unread, options, pack, pace };
+    let activity = Activity::of(&entries);
+    let reading = Reading { entries: &entries, unread, activity, options, pack, pace };
     match options.by {
         _ if command == Hunt::COMMAND => reading.hunts(),
         Some(_) => {
             Err(Error::BadInput(format!("--by is for hunts, and this is a run of `{command}`")))
         }
+        None if command == Loops::COMMAND => reading.loops(),
         None => dispatch(command, reading),
     }
 }
@@ -128,6 +154,7 @@ pub(crate) fn first(unread: Vec<Error>) -> Error {
 struct Reading<'a, 'w> {
     entries: &'a [Entry],
     unread: Vec<Error>,
+    activity: Activity,
     options: &'a ReportOptions,
     pack: Option<&'a mut Writer<'w>>,
     pace: Pace<'a>,
@@ -153,9 +180,30 @@ impl<'a> Reading<'a, '_> {
                 AnyResults::Hunt(results)
             });
         }
-        let (pool, mut coverage) = pool::read(copies, self.options, self.pack, self.pace)?;
+        let (pool, coverage) =
+            pool::hunts::read(copies, self.options, self.pack.take(), self.pace)?;
+        Ok(self.report(AnyResults::Pool(pool), BTreeSet::new(), coverage))
+    }
+
+    fn loops(mut self) -> Result<Report, Error> {
+        let copies = self.copies::<Loops>()?;
+        refuse_others(&copies, &["deck"])?;
+        if refuse_others(&copies, Loops::IDENTITY).is_ok() {
+            return self.one_run(&copies, AnyResults::Loops);
+        }
+        let (pool, coverage) =
+            pool::loops::read(copies, self.options, self.pack.take(), self.pace)?;
+        Ok(self.report(AnyResults::LoopsPool(pool), BTreeSet::new(), coverage))
+    }
+
+    fn report(
+        self,
+        results: AnyResults,
+        hunters: BTreeSet<Hunter>,
+        mut coverage: Coverage,
+    ) -> Report {
         coverage.rejected.splice(..0, self.unread.iter().map(Error::to_string));
-        Ok(Report { results: AnyResults::Pool(pool), hunters: BTreeSet::new(), coverage })
+        Report { results, hunters, coverage, activity: self.activity }
     }
 
     /// The entries whose parameters are sound, of which there is at least one.
@@ -166,20 +214,17 @@ impl<'a> Reading<'a, '_> {
     }
 
     fn one_run<S: Search>(
-        self,
+        mut self,
         copies: &[Copy<S>],
         wrap: impl FnOnce(Results<S>) -> AnyResults,
     ) -> Result<Report, Error> {
         let mut merged = merge(copies, self.pack.is_some(), self.pace);
         (self.pace)(0)?;
-        if let Some(pack) = self.pack {
+        if let Some(pack) = &mut self.pack {
             pack.add(&member(&mut merged, self.options))?;
         }
-        let missing = merged.missing();
-        let Merged { results, hunters, rejected, duplicates, .. } = merged;
-        let rejected = self.unread.iter().map(Error::to_string).chain(rejected).collect();
-        let coverage = Coverage { missing, rejected, duplicates };
-        Ok(Report { results: wrap(results), hunters, coverage })
+        let coverage = Coverage { missing: merged.missing(), ..merged.coverage };
+        Ok(self.report(wrap(merged.results), merged.hunters, coverage))
     }
 }
 

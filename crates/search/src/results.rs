@@ -44,6 +44,11 @@ impl Effort {
         self.items.saturating_sub(self.untallied)
     }
 
+    /// The items a second, or none if no time was taken.
+    pub(crate) fn rate(&self) -> f64 {
+        if self.seconds > 0.0 { self.items as f64 / self.seconds } else { 0.0 }
+    }
+
     /// Adds work that ran alongside, so that items over seconds stays the combined rate.
     pub(crate) fn add_beside(&mut self, other: Effort) {
         self.items = self.items.saturating_add(other.items);

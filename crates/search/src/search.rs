@@ -46,6 +46,11 @@ pub trait Search: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync
         1
     }
 
+    /// Whether any release has searched in this way.
+    fn has_had_method(&self, method: u32) -> bool {
+        method == self.method()
+    }
+
     /// Refuses parameters that no run can have.
     fn check(&self) -> Result<(), Error> {
         Ok(())
@@ -87,9 +92,15 @@ pub trait Search: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync
         false
     }
 
+    /// The findings without those that recomputing need not give again, because earlier releases
+    /// did not keep them, or they depend on an option that a run may change.
+    fn repeatable(findings: Self::Findings) -> Self::Findings {
+        findings
+    }
+
     /// A fingerprint of one unit's findings, which any worker on any kernel must reproduce.
     fn digest(findings: &Self::Findings) -> u32 {
-        fingerprint(findings)
+        fingerprint(&Self::repeatable(findings.clone()))
     }
 
     /// Each parameter of [`Search::IDENTITY`] that is set, with its stored value.

@@ -2,8 +2,8 @@
 
 use std::{
     collections::BTreeSet,
-    fs::{self, File},
-    io::{BufRead, BufReader, Cursor, Read, Seek, SeekFrom},
+    fs::File,
+    io::{BufRead, BufReader, Cursor, Seek, SeekFrom},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -12,6 +12,7 @@ use rayon::{iter::Either, prelude::*};
 
 use crate::{
     Error, Hunter, Search, Shard,
+    folder::{Links, is_run, runs_under},
     merge::Block,
     pack::{self, Body, Listed},
     run::Stretch,
@@ -62,10 +63,15 @@ impl Source {
     /// Its runs, and what is wrong with any that cannot be read.
     fn entries(self) -> Vec<Result<Entry, Error>> {
         let found = match &self {
-            Source::Path(dir) if dir.is_dir() && !is_run(dir) => members(dir).map(|paths| {
-                let each = |path| Source::Path(path).entries();
-                paths.into_par_iter().flat_map_iter(each).collect()
-            }),
+            Source::Path(dir) if dir.is_dir() && !is_run(dir) => {
+                let each = |member: Result<PathBuf, Error>| match member {
+                    Ok(path) => Source::Path(path).entries(),
+                    Err(error) => vec![Err(error)],
+                };
+                let members = Some(runs_under(dir, Links::Followed)).filter(|it| !it.is_empty());
+                let members = members.ok_or_else(|| not_a_run(dir));
+                members.map(|members| members.into_par_iter().flat_map_iter(each).collect())
+            }
             Source::Path(dir) if dir.is_dir() => Manifest::read(dir).and_then(|manifest| {
                 let manifest = to_json(&manifest.ok_or_else(|| not_a_run(dir))?);
                 Ok(vec![Entry::new(self.clone(), None, manifest)])
@@ -82,40 +88,6 @@ impl Source {
         };
         found.unwrap_or_else(|error| vec![Err(error)])
     }
-}
-
-/// Whether `path` is a file that is named as a pack, or starts as one does.
-pub fn is_pack(path: &Path) -> bool {
-    path.is_file() && (is_named_as_pack(path) || starts_as_pack(path))
-}
-
-fn is_named_as_pack(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(pack::EXTENSION))
-}
-
-pub(crate) fn starts_as_pack(path: &Path) -> bool {
-    let mut start = [0; 2];
-    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == pack::MAGIC
-}
-
-/// A run that has lost its manifest is still one, and is named as damaged.
-fn is_run(dir: &Path) -> bool {
-    dir.join(manifest::FILE).symlink_metadata().is_ok()
-        || store::files_in(dir, journal::EXTENSION).is_ok_and(|journals| !journals.is_empty())
-}
-
-/// Whether `path` is one of the things in a folder that are read with it: a run, or a named pack.
-pub fn is_member(path: &Path) -> bool {
-    !store::is_hidden(path) && if path.is_dir() { is_run(path) } else { is_named_as_pack(path) }
-}
-
-fn members(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let paths = fs::read_dir(folder).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = paths.map_err(Error::io(folder))?;
-    paths.retain(|path| is_member(path));
-    paths.sort();
-    if paths.is_empty() { Err(not_a_run(folder)) } else { Ok(paths) }
 }
 
 fn not_a_run(path: &Path) -> Error {
@@ -157,6 +129,7 @@ struct Place {
 }
 
 /// An entry, once its kind is known.
+#[derive(Clone)]
 pub(crate) struct Copy<'a, S> {
     pub entry: &'a Entry,
     pub search: S,
@@ -189,6 +162,11 @@ impl Entry {
             Some(number) => format!("{} (run {number})", self.source.name().display()).into(),
             None => self.source.name().to_owned(),
         }
+    }
+
+    /// Its directory, unless it is in a pack.
+    pub fn dir(&self) -> Option<&Path> {
+        self.place.is_none().then(|| self.source.name())
     }
 
     fn manifest(&self) -> Result<Manifest, Error> {

@@ -4,8 +4,8 @@ use bmn_rules::{Deal, Deck, Game, Length, Rules};
 use serde::{Serialize, Serializer, ser::Error as _};
 
 use crate::{
-    Census, Error, Estimate, Glance, Histogram, Hunt, Lengths, NewRecord, Outlook, Quantile,
-    Results, Search, Stats, Strategy, Tail,
+    Census, Counts, Error, Estimate, Glance, Histogram, Hunt, Lengths, LongGameCounts, NewRecord,
+    Outlook, Quantile, Results, Search, Stats, Strategy, Tail,
     estimate::{Evidence, Standing},
 };
 
@@ -62,6 +62,11 @@ pub struct HuntSummary {
     /// The games that pass a record.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub records: Vec<NewRecord>,
+    /// The fields that a limit has cut short, so that they are not the whole list or count.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub capped: Vec<&'static str>,
+    /// How many games reached each threshold, by their tricks.
+    pub long_games: Vec<LongGameCounts>,
     #[serde(skip)]
     #[doc(hidden)]
     pub lengths: Lengths,
@@ -72,7 +77,7 @@ impl HuntSummary {
     #[doc(hidden)]
     pub fn of(results: &Results<Hunt>) -> Result<HuntSummary, Error> {
         let Results { search: hunt, findings, effort } = results;
-        let Standing { worth, worth_error, coverage, forecast, lengths } =
+        let Standing { worth, worth_error, coverage, forecast, long_games, lengths } =
             Standing::of(&Evidence::of(results), findings)?;
         Ok(HuntSummary {
             deck: hunt.deck,
@@ -91,6 +96,8 @@ impl HuntSummary {
             endless: findings.endless().cloned().collect(),
             forecast,
             records: hunt.new_records(findings),
+            capped: findings.capped(),
+            long_games,
             lengths,
         })
     }
@@ -103,11 +110,23 @@ impl Summarised for Hunt {
 
     fn glance(results: &Results<Hunt>) -> Result<Glance, Error> {
         let HuntSummary {
-            deck, seed, games, worth, best, endless, forecast, records, lengths, ..
+            deck,
+            seed,
+            games,
+            worth,
+            best,
+            endless,
+            forecast,
+            mut records,
+            capped,
+            lengths,
+            ..
         } = HuntSummary::of(results)?;
         let progress = Glance::progress(results, deck, Some(seed));
-        let worth = (worth != games).then_some(worth);
-        Ok(Glance { best, endless, worth, forecast, records, lengths, ..progress })
+        let (worth, has_more_cycles) =
+            ((worth != games).then_some(worth), capped.contains(&"endless"));
+        records.retain(|record| record.is_headline);
+        Ok(Glance { best, endless, has_more_cycles, worth, forecast, records, lengths, ..progress })
     }
 }
 
@@ -164,16 +183,22 @@ pub struct ReachedCycle {
     pub balanced: u64,
 }
 
+impl ReachedCycle {
+    fn among(counts: &Counts) -> impl Iterator<Item = ReachedCycle> {
+        counts.cycles.values().map(|cycle| ReachedCycle {
+            deal: cycle.deal.clone(),
+            period: cycle.period,
+            balanced: cycle.deals,
+        })
+    }
+}
+
 impl CensusSummary {
     /// Sums up a census, whole or partial.
     #[doc(hidden)]
     pub fn of(results: &Results<Census>) -> CensusSummary {
         let counts = results.findings.clone();
-        let reached = counts.cycles.values().map(|cycle| ReachedCycle {
-            deal: cycle.deal.clone(),
-            period: cycle.period,
-            balanced: cycle.deals,
-        });
+        let reached = ReachedCycle::among(&counts);
         let others = (counts.unreached_cycles()).map(|cycle| ReachedCycle {
             deal: cycle.position,
             period: cycle.period,
@@ -225,6 +250,11 @@ pub struct StatsSummary {
     pub games: u64,
     /// How many never end.
     pub endless: u64,
+    /// The cycles that those reach.
+    pub found: Vec<ReachedCycle>,
+    /// The fields that a limit has cut short, so that they are not the whole list or count.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub capped: Vec<&'static str>,
     /// How many passed the cap on tricks.
     pub undecided: u64,
     /// The mean tricks of those that finish.
@@ -275,6 +305,10 @@ impl StatsSummary {
             seed: results.search.seed,
             games: results.effort.items,
             endless: counts.endless,
+            found: ReachedCycle::among(&counts).collect(),
+            capped: Vec::from_iter(
+                (counts.deals_in_cycles() < counts.endless.into()).then_some("found"),
+            ),
             undecided: counts.undecided,
             mean_tricks,
             mean_tricks_error,
@@ -301,6 +335,8 @@ impl Summarised for Stats {
 
     fn glance(results: &Results<Stats>) -> Result<Glance, Error> {
         let Stats { deck, seed, .. } = results.search;
-        Ok(Glance::progress(results, deck, Some(seed)).with_counts(&results.findings))
+        let has_more_cycles = !StatsSummary::of(results).capped.is_empty();
+        let progress = Glance { has_more_cycles, ..Glance::progress(results, deck, Some(seed)) };
+        Ok(progress.with_counts(&results.findings))
     }
 }

@@ -10,12 +10,13 @@ const TRICKS: &str =
     "the rows of a table of tricks; give verify the output of play without --trace";
 
 /// Words that only a command's heading has, with what is unchecked below them.
-const HEADINGS: [(&str, &str); 14] = [
+const HEADINGS: [(&str, &str); 15] = [
     ("The family of this ", TOTALS),
     ("Every fair deal of the deck ", TOTALS),
     ("This census of the deck ", TOTALS),
     (" independent random deal", TOTALS),
-    ("length,games_with_that_many_tricks,", TOTALS),
+    ("length,games_with_that_many_tricks", TOTALS),
+    ("strategy,threshold,games,tricks,", TOTALS),
     ("Searched the deck ", TOTALS),
     (" games of the deck ", TOTALS),
     (" hunts of the deck ", TOTALS),

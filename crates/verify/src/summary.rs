@@ -37,12 +37,12 @@ pub fn check(text: &str) -> Checking<Checked> {
     let mut audit = Audit::default();
     let unproven = if has("found") && has("deals") {
         census(from_str(text)?, from_str(text)?, &mut audit)?
-    } else if has("found") {
+    } else if has("found") && has("units") {
         loops(from_str(text)?, &mut audit)
     } else if has("best") {
         hunt(from_str(text)?, &mut audit)
     } else if has("games") {
-        stats(from_str(text)?, from_str(text)?, &mut audit)
+        stats(from_str(text)?, from_str(text)?, &mut audit)?
     } else {
         let row: Settled = from_str(text)?;
         audit.settled(&row);
@@ -242,9 +242,12 @@ fn count_in(counts: &mut Counts) -> u64 {
     more
 }
 
-fn stats(counted: Counted, claimed: Value, audit: &mut Audit) -> &'static str {
+fn stats(counted: Counted, claimed: Value, audit: &mut Audit) -> Checking<&'static str> {
     let (search, games) = (Stats { deck: counted.deck, seed: 0, games: None }, counted.deals);
-    let (has_uncounted_finds, counts) = (counted.has_uncounted_finds(), counted.counts());
+    let found = Option::<Vec<Reached>>::deserialize(&claimed["found"])?.unwrap_or_default();
+    let cycles = cycles(&found, search.deck, Rules::Standard, audit);
+    let (has_uncounted_finds, counts) =
+        (counted.has_uncounted_finds(), Counts { cycles, ..counted.counts() });
     audit.add(search.audit(&counts, games.into()));
     let longest = counts.longest_by_tricks.as_ref().map(|game| game.length.tricks);
     let longest = if has_uncounted_finds { longest.min(counts.tricks.longest()) } else { longest };
@@ -272,7 +275,9 @@ fn stats(counted: Counted, claimed: Value, audit: &mut Audit) -> &'static str {
             format!("{name} is not what the histogram gives")
         });
     }
-    "that its histograms, its win rate and its count of endless games are those of the seed's games"
+    Ok(
+        "that its histograms, its win rate and its counts of endless games are those of the seed's games",
+    )
 }
 
 #[derive(Deserialize)]
@@ -283,6 +288,7 @@ struct LoopsTotals {
     balanced_deals: u128,
     found: Vec<Reached>,
     longest_period: Option<Longest>,
+    uncatalogued: Option<Vec<Deal>>,
 }
 
 #[derive(Deserialize)]
@@ -310,12 +316,21 @@ fn loops(claimed: LoopsTotals, audit: &mut Audit) -> &'static str {
     audit.require(longest >= found.iter().map(|it| it.period.tricks).max(), || {
         format!("longest_period is not the longest period of {deck} here")
     });
-    "cycles, which also counts those that it does not list"
+    if let Some(listed) = &claimed.uncatalogued {
+        let new = found.iter().map(|it| &it.deal).filter(|deal| bmn_records::is_uncatalogued(deal));
+        audit.require(new.eq(listed), || {
+            "uncatalogued is not the cycles that the catalogue lacks".to_owned()
+        });
+    }
+    "its units of work, and cycles, which also counts those that it does not list"
 }
 
 #[derive(Deserialize)]
 struct Listed {
     deal: Deal,
+    tricks: Option<u64>,
+    /// In a pool, the place of the run that found it.
+    run: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -324,12 +339,27 @@ struct HuntTotals {
     best: Vec<Listed>,
     #[serde(default)]
     endless: Vec<Deal>,
+    runs: Option<Vec<PooledHunt>>,
 }
 
-fn hunt(HuntTotals { deck, best, endless }: HuntTotals, audit: &mut Audit) -> &'static str {
+#[derive(Deserialize)]
+struct PooledHunt {
+    longest: Option<u64>,
+}
+
+fn hunt(HuntTotals { deck, best, endless, runs }: HuntTotals, audit: &mut Audit) -> &'static str {
     let mut deals = best.iter().map(|game| &game.deal).chain(&endless);
     let stranger = deals.find(|deal| !deal.is_balanced() || deal.deck() != deck);
     audit.failures.extend(stranger.map(|deal| format!("{deal} is not a fair deal of {deck}")));
     audit.checked += audit.failures.len() as u64;
-    "games, the forecast, and that the seed gives these deals"
+    let Some(runs) = runs else {
+        return "games, worth, long_games, the forecast, and that the seed gives these deals";
+    };
+    for Listed { deal, tricks, run } in &best {
+        let longest = run.and_then(|run| runs.get(run)?.longest);
+        if longest < *tricks {
+            audit.require(false, || format!("{deal} is longer than its run's longest"));
+        }
+    }
+    "games, worth, long_games, the forecast, the games and longest of its runs, and that the seeds give these deals"
 }

@@ -95,7 +95,6 @@ impl Verdict {
 }
 
 pub(crate) fn list_once(list: &mut BTreeSet<String>, item: String) {
-    if list.len() < MOST_LISTED {
-        list.insert(item);
-    }
+    let has_room = list.len() < MOST_LISTED || list.contains(&item);
+    list.insert(if has_room { item } else { format!("more places than the {MOST_LISTED} listed") });
 }

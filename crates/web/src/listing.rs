@@ -33,7 +33,7 @@ pub struct Listing {
     /// Of the packs that a page holds, those that make up `run`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub members: Vec<String>,
-    /// What is wrong with each of them that cannot be read.
+    /// What is wrong with each pack or folder that cannot be read.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub left_out: Vec<String>,
 }
@@ -56,7 +56,7 @@ impl Role {
     }
 }
 
-/// For each deck that several of `runs` hunt, a name that no file can have, and those runs.
+/// For each deck that several of `runs` hunt, a name for their pool, and those runs.
 pub fn pools<Run: Clone>(runs: &[(Run, Role)]) -> Vec<(String, Vec<Run>)> {
     let mut by_deck = BTreeMap::<Deck, Vec<Run>>::new();
     let mut unreadable = Vec::new();

@@ -50,7 +50,7 @@ struct HuntView {
 impl RunView {
     /// Sums up a report, with a plot of so many pixels.
     pub fn of(
-        Report { results, hunters, coverage }: Report,
+        Report { results, hunters, coverage, .. }: Report,
         plot_width: u32,
     ) -> Result<RunView, Error> {
         let glance = results.glance()?;
@@ -125,10 +125,11 @@ fn plot(glance: &Glance, width: u32) -> Option<String> {
     Some(plot.svg_among(among.unwrap_or(0), width))
 }
 
-fn notes(Coverage { missing, rejected, duplicates, .. }: Coverage) -> Vec<String> {
+fn notes(Coverage { missing, rejected, duplicates, unrecomputable, .. }: Coverage) -> Vec<String> {
     let silent = missing.iter().filter(|gap| gap.done == 0).count();
     let silent = (silent > 0).then(|| format!("Shards that have saved nothing: {silent}"));
     let rejected = rejected.into_iter().map(|reason| format!("Rejected: {reason}"));
     let duplicates = duplicates.into_iter().map(|path| format!("Counted already: {path}"));
-    silent.into_iter().chain(rejected).chain(duplicates).collect()
+    let retired = unrecomputable.into_iter().map(|work| format!("Cannot be recomputed: {work}"));
+    silent.into_iter().chain(rejected).chain(duplicates).chain(retired).collect()
 }

@@ -6,7 +6,10 @@ use bmn_rules::{Deal, Length, Measure};
 use bmn_search::{Hunt, Run};
 
 use super::record::Records;
-use crate::long::{Meter, Watcher};
+use crate::{
+    commands::loops::novelty,
+    long::{Meter, Watcher},
+};
 
 /// What has been announced already.
 pub struct News {
@@ -37,7 +40,7 @@ impl Watcher<Hunt> for News {
         let has_record = self.records.watch(run, meter);
         for deal in finds.endless() {
             if self.endless.len() < Hunt::MAX_ENDLESS && self.endless.insert(deal.clone()) {
-                meter.announce(format_args!("endless deal: {deal}"));
+                meter.announce(format_args!("endless deal: {deal}{}", novelty(deal)));
             }
         }
         let Some(game) = finds.best(hunt.by).next() else { return String::new() };

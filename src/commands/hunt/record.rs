@@ -1,14 +1,39 @@
 //! Making sure that nobody misses a record.
 
-use std::{collections::BTreeSet, fs::File, io::Write};
+use std::{
+    collections::{BTreeSet, HashSet},
+    fs::File,
+    io::Write,
+};
 
-use bmn_rules::Game;
+use bmn_rules::{Deal, Game};
 use bmn_search::{Hunt, Hunter, NewRecord, Run};
 
-use crate::long::Meter;
+use crate::{human, long::Meter};
 
-/// The lines that announce a record, wherever it is shown.
-pub fn announcement(NewRecord { game, passes, entry, table, hunters, .. }: &NewRecord) -> String {
+/// What announces some records, wherever they are shown: the greatest in full, and the rest in a list.
+pub fn announcements(records: &[NewRecord]) -> String {
+    let (headlines, others): (Vec<_>, Vec<_>) = records.iter().partition(|it| it.is_headline);
+    let mut text: String =
+        headlines.into_iter().map(|record| announcement(record) + "\n").collect();
+    if !others.is_empty() {
+        let (at_least, count) =
+            (human::at_least(records.len() >= Hunt::MAX_RECORDS), others.len() as u64);
+        text += &format!(
+            "Also past the length given with --record: {at_least}{}.\n",
+            human::counted(count, "game")
+        );
+        text.extend(others.iter().map(|record| line(record) + "\n"));
+        text += "\n";
+    }
+    text
+}
+
+fn line(NewRecord { game: Game { deal, length }, .. }: &NewRecord) -> String {
+    format!("{deal}  {length}")
+}
+
+fn announcement(NewRecord { game, passes, entry, table, hunters, .. }: &NewRecord) -> String {
     let (rule, Game { deal, length }) = ("*".repeat(78), game);
     let mut text = format!("{rule}\nNEW RECORD: the game below passes {passes}.\n");
     if !hunters.is_empty() {
@@ -31,25 +56,34 @@ pub fn credit(hunters: &BTreeSet<Hunter>) -> String {
 
 /// The records that this invocation has announced.
 pub struct Records {
-    announced: Vec<NewRecord>,
+    announced: HashSet<Deal>,
     /// Whether the run saves them itself, in its directory.
     are_saved: bool,
 }
 
 impl Records {
     pub fn new(are_saved: bool) -> Records {
-        Records { announced: Vec::new(), are_saved }
+        Records { announced: HashSet::new(), are_saved }
     }
 
     /// Announces any that is new, and says whether there is one at all.
     pub fn watch(&mut self, run: &Run<Hunt>, meter: &Meter) -> bool {
         let records = run.search().new_records(run.records());
-        for record in records.iter().filter(|record| !self.announced.contains(record)) {
-            let text = announcement(record);
+        let new = records.iter().filter(|record| !self.announced.contains(&record.game.deal));
+        let text: String = new
+            .map(|it| {
+                if it.is_headline {
+                    announcement(it)
+                } else {
+                    format!("also a record: {}\n", line(it))
+                }
+            })
+            .collect();
+        if !text.is_empty() {
             let saved = (!self.are_saved).then(|| save(run.search(), &text));
-            meter.announce(text + &saved.unwrap_or_default());
+            meter.announce((text + &saved.unwrap_or_default()).trim_end());
         }
-        self.announced = records;
+        self.announced = records.into_iter().map(|record| record.game.deal).collect();
         !self.announced.is_empty()
     }
 }
@@ -58,7 +92,9 @@ impl Records {
 fn save(hunt: &Hunt, text: &str) -> String {
     let name = format!("bmn-record-{}.txt", hunt.seed);
     let file = File::options().create(true).append(true).open(&name);
-    match file.and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all())) {
+    match file
+        .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| bmn_search::sync(&file)))
+    {
         Ok(()) => format!("It is saved in {name}."),
         Err(cause) => format!("COPY IT NOW: it could not be saved in {name}: {cause}."),
     }

@@ -1,16 +1,20 @@
 //! A hunt's results.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+};
 
 use bmn_core::Answer;
 use bmn_rules::{Deal, Deck, Game, Length, Measure};
-use bmn_search::{Hunt, HuntSummary, Outlook, Results, Strategy};
+use bmn_search::{Hunt, HuntSummary, LongGameCounts, Outlook, Results, Strategy};
 
-use super::announcement;
+use super::announcements;
 use crate::{
+    commands::loops::endless_line,
     human,
     long::Shown,
-    table::{self, Cell, CsvArgs},
+    table::{self, Cell, CsvArgs, Extent},
 };
 
 pub const BEST_HEADING: &str = "The longest, one per family, each replayed by the plain simulator:";
@@ -22,7 +26,7 @@ impl Shown for Results<Hunt> {
     fn text(&self, text: &mut dyn Write) -> anyhow::Result<()> {
         let hunt = HuntSummary::of(self)?;
         let HuntSummary { deck, seed, games, seconds, kernel, .. } = &hunt;
-        hunt.records.iter().try_for_each(|record| writeln!(text, "{}", announcement(record)))?;
+        write!(text, "{}", announcements(&hunt.records))?;
         if *games == 0 {
             return Ok(writeln!(text, "No games were played.")?);
         }
@@ -41,23 +45,22 @@ impl Shown for Results<Hunt> {
         }
         let longest =
             self.findings.best(Measure::Tricks).next().map_or(0, |game| game.length.tricks);
-        Ok(write_standing(
-            text,
-            *deck,
-            &hunt.endless,
-            longest,
-            hunt.forecast,
-            hunt.coverage,
-            Some(rate),
-        )?)
+        let HuntSummary { deck, endless, capped, forecast, coverage, .. } = &hunt;
+        let (deck, forecast, coverage, rate) = (*deck, *forecast, *coverage, Some(rate));
+        Ok(Standing { deck, endless, capped, longest, forecast, coverage, rate }.write(text)?)
     }
 
-    fn csv(&self, table: CsvArgs, text: &mut dyn Write) -> io::Result<()> {
-        writeln!(text, "deal,outcome,cards,tricks")?;
-        for game in self.findings.best(self.search.by) {
-            table.row(text, cells(&game.deal, Some(game.length)))?;
-        }
-        self.findings.endless().try_for_each(|deal| table.row(text, cells(deal, None)))
+    fn csv(&self, table: CsvArgs, text: &mut dyn Write) -> anyhow::Result<()> {
+        let HuntSummary { best, endless, capped, .. } = HuntSummary::of(self)?;
+        let extent = Extent::capped_if(capped.contains(&"endless"));
+        writeln!(text, "deal,outcome,cards,tricks{}", extent.column())?;
+        let finished = best.iter().map(|game| cells(&game.deal, Some(game.length)));
+        let mut rows = finished.chain(endless.iter().map(|deal| cells(deal, None)));
+        Ok(rows.try_for_each(|row| table.row(text, row.chain(extent.cell())))?)
+    }
+
+    fn histogram_csv(&self, text: &mut dyn Write) -> anyhow::Result<()> {
+        Ok(write_histograms(text, &HuntSummary::of(self)?.long_games)?)
     }
 
     fn answer(&self) -> anyhow::Result<Answer> {
@@ -83,44 +86,102 @@ pub fn write_worth(text: &mut dyn Write, worth: u64, error: Option<u64>) -> io::
     )
 }
 
-/// What follows the best games: the endless deals, and how the `longest` stands against the
-/// published games and the forecast. `rate` is the games a second, if one machine's is known.
-pub fn write_standing(
-    text: &mut dyn Write,
-    deck: Deck,
-    endless: &[Deal],
-    longest: u64,
-    forecast: Option<Outlook>,
-    coverage: Option<f64>,
-    rate: Option<f64>,
-) -> io::Result<()> {
-    if !endless.is_empty() {
-        writeln!(text, "\nDeals that never end, one per cycle:")?;
-        endless.iter().try_for_each(|deal| writeln!(text, "{deal}  endless"))?;
+/// The long games of each strategy and threshold, as one table.
+pub fn write_histograms(text: &mut dyn Write, long_games: &[LongGameCounts]) -> io::Result<()> {
+    writeln!(text, "strategy,threshold,games,tricks,games_as_played,games_as_extended")?;
+    for long in long_games {
+        let LongGameCounts { strategy, threshold, games, .. } = long;
+        let histograms = [&long.tricks_histogram.0, &long.extended_histogram.0];
+        for tricks in histograms.iter().flat_map(|it| it.keys()).collect::<BTreeSet<_>>() {
+            let [played, extended] = histograms.map(|it| it.get(tricks).unwrap_or(&0));
+            writeln!(text, "{strategy},{threshold},{games},{tricks},{played},{extended}")?;
+        }
     }
-    writeln!(text)?;
-    if let Some((tricks, record)) =
-        bmn_records::finished(deck).into_iter().rfind(|&(tricks, _)| tricks < longest)
-    {
-        writeln!(text, "The best passes {tricks} tricks ({}).", record.credit())?;
+    Ok(())
+}
+
+/// What follows the best games of a hunt or a pool: the endless deals, and how the longest game stands
+/// against the published ones and the forecast.
+pub struct Standing<'a> {
+    pub deck: Deck,
+    pub endless: &'a [Deal],
+    pub capped: &'a [&'static str],
+    pub longest: u64,
+    pub forecast: Option<Outlook>,
+    pub coverage: Option<f64>,
+    /// The games a second, if one machine's is known.
+    pub rate: Option<f64>,
+}
+
+impl Standing<'_> {
+    pub fn write(&self, text: &mut dyn Write) -> io::Result<()> {
+        let Standing { deck, endless, capped, longest, .. } = *self;
+        if !endless.is_empty() {
+            let only = if capped.contains(&"endless") {
+                ", for only as many cycles as a hunt keeps"
+            } else {
+                ""
+            };
+            writeln!(text, "\nDeals that never end, one per cycle{only}:")?;
+            endless.iter().try_for_each(|deal| writeln!(text, "{}", endless_line(deal)))?;
+        }
+        writeln!(text)?;
+        if let Some((tricks, record)) =
+            bmn_records::finished(deck).into_iter().rfind(|&(tricks, _)| tricks < longest)
+        {
+            writeln!(text, "The best passes {tricks} tricks ({}).", record.credit())?;
+        }
+        let proved = bmn_records::proved_longest(deck);
+        if let Some(bmn_records::Proved { tricks, credit }) = &proved {
+            writeln!(
+                text,
+                "No game of this deck passes {tricks} tricks: every deal has been played ({credit})."
+            )?;
+        }
+        let Some(outlook) = self.forecast.filter(|_| proved.is_none_or(|it| longest < it.tricks))
+        else {
+            return Ok(());
+        };
+        writeln!(text, "The forecast for this many games was {} tricks.", outlook.expected_tricks)?;
+        let is_open = outlook.proved_longest.is_none();
+        if let Some(coverage) = self.coverage.filter(|&it| is_open && it >= COVERAGE_TO_TELL) {
+            let missed = human::odds(1.0 - coverage);
+            writeln!(
+                text,
+                "If a longer game exists, the model's odds that it was missed are {missed}."
+            )?;
+        }
+        let Outlook { target_tricks, odds, games_for_even_odds, .. } = outlook;
+        let record = outlook.record_tricks.filter(|&record| is_open && longest <= record);
+        if record.is_none_or(|record| target_tricks <= record) {
+            self.write_odds(text, &format!("{target_tricks} tricks"), odds, games_for_even_odds)?;
+        }
+        if let (Some(record), Some(odds)) = (record, outlook.record_odds) {
+            let goal = format!("passing the record of {record} tricks");
+            self.write_odds(text, &goal, odds, outlook.games_for_record)?;
+        }
+        if let (Some(record), Some(odds)) = (outlook.record_cards, outlook.record_odds_by_cards) {
+            let odds = human::odds(odds);
+            writeln!(
+                text,
+                "Odds of passing the record of {record} cards in as many games again: {odds}."
+            )?;
+        }
+        Ok(())
     }
-    let Some(Outlook { expected_tricks, target_tricks, odds, games_for_even_odds, .. }) = forecast
-    else {
-        return Ok(());
-    };
-    writeln!(text, "The forecast for this many games was {expected_tricks} tricks.")?;
-    if let Some(coverage) = coverage.filter(|&coverage| coverage >= COVERAGE_TO_TELL) {
-        let missed = human::odds(1.0 - coverage);
-        writeln!(
-            text,
-            "If a longer game exists, the model's odds that it was missed are {missed}."
-        )?;
+
+    fn write_odds(
+        &self,
+        text: &mut dyn Write,
+        goal: &str,
+        odds: f64,
+        games: Option<f64>,
+    ) -> io::Result<()> {
+        writeln!(text, "Odds of {goal} in as many games again: {}.", human::odds(odds))?;
+        let Some(games) = games else {
+            return writeln!(text, "This deck may well have no game that long.");
+        };
+        let time = self.rate.map(|rate| format!(", or {} at this rate", human::time(games / rate)));
+        writeln!(text, "Even odds take {} games{}.", human::rough(games), time.unwrap_or_default())
     }
-    let odds = human::odds(odds);
-    writeln!(text, "Odds of {target_tricks} tricks in as many games again: {odds}.")?;
-    let Some(games) = games_for_even_odds else {
-        return writeln!(text, "This deck may well have no game that long.");
-    };
-    let time = rate.map(|rate| format!(", or {} at this rate", human::time(games / rate)));
-    writeln!(text, "Even odds take {} games{}.", human::rough(games), time.unwrap_or_default())
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use bmn_core::Picture;
 use bmn_rules::{Played, Rules};
 use bmn_web::MAX_REPLAY_CARDS;
 
@@ -11,10 +12,10 @@ use crate::{exit::bad_input, human, output::note, save};
 #[group(skip)]
 pub struct Args {
     /// Draw the deal and the course of its game to this file
-    #[arg(long, value_name = "FILE", value_parser = save::path)]
+    #[arg(long, value_name = "FILE", value_parser = save::picture(Picture::Svg))]
     svg: Option<PathBuf>,
     /// Write a page that replays the game offline to this file
-    #[arg(long, value_name = "FILE", value_parser = save::path)]
+    #[arg(long, value_name = "FILE", value_parser = save::picture(Picture::Html))]
     html: Option<PathBuf>,
 }
 

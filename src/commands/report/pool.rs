@@ -1,19 +1,16 @@
 //! A pool's results.
 
-use std::{
-    cmp::Reverse,
-    io::{self, Write},
-};
+use std::{cmp::Reverse, io::Write};
 
 use bmn_core::Answer;
 use bmn_rules::Game;
 use bmn_search::{Found, Pool, PooledRun, Strategy};
 
 use crate::{
-    commands::hunt,
+    commands::hunt::{self, Standing},
     human,
     long::Shown,
-    table::{self, CsvArgs, EMPTY},
+    table::{self, CsvArgs, EMPTY, Extent},
 };
 
 /// How many of the largest runs the text lists, beside those with a best game. The JSON has them all.
@@ -21,8 +18,8 @@ const MOST_LISTED: usize = 20;
 
 impl Shown for Pool {
     fn text(&self, text: &mut dyn Write) -> anyhow::Result<()> {
-        let Pool { deck, games, best, endless, forecast, records, runs, .. } = self;
-        records.iter().try_for_each(|record| writeln!(text, "{}", hunt::announcement(record)))?;
+        let Pool { deck, games, best, endless, capped, records, runs, .. } = self;
+        write!(text, "{}", hunt::announcements(records))?;
         let (hunts, games) =
             (human::counted(runs.len() as u64, "hunt"), human::counted(*games, "game"));
         writeln!(text, "Pooled {hunts} of the deck {deck}, with {games} in all.")?;
@@ -47,19 +44,30 @@ impl Shown for Pool {
             writeln!(text, "{deal}  {length}  # seed {seed}")?;
         }
         let longest = runs.iter().filter_map(|run| run.longest).max().unwrap_or(0);
-        Ok(hunt::write_standing(text, *deck, endless, longest, *forecast, self.coverage, None)?)
+        let (deck, forecast, coverage) = (*deck, self.forecast, self.coverage);
+        Ok(Standing { deck, endless, capped, longest, forecast, coverage, rate: None }
+            .write(text)?)
     }
 
-    fn csv(&self, table: CsvArgs, text: &mut dyn Write) -> io::Result<()> {
-        writeln!(text, "deal,outcome,cards,tricks,seed,hunter")?;
+    fn csv(&self, table: CsvArgs, text: &mut dyn Write) -> anyhow::Result<()> {
+        let extent = Extent::capped_if(self.capped.contains(&"endless"));
+        writeln!(text, "deal,outcome,cards,tricks,seed,hunter{}", extent.column())?;
         for Found { game, seed, hunters, .. } in &self.best {
             let names: Vec<_> = hunters.iter().map(ToString::to_string).collect();
             let finder = [table::plain(seed), table::text(names.join("; "))];
-            table.row(text, hunt::cells(&game.deal, Some(game.length)).chain(finder))?;
+            table.row(
+                text,
+                hunt::cells(&game.deal, Some(game.length)).chain(finder).chain(extent.cell()),
+            )?;
         }
-        self.endless
-            .iter()
-            .try_for_each(|deal| table.row(text, hunt::cells(deal, None).chain([EMPTY; 2])))
+        for deal in &self.endless {
+            table.row(text, hunt::cells(deal, None).chain([EMPTY; 2]).chain(extent.cell()))?;
+        }
+        Ok(())
+    }
+
+    fn histogram_csv(&self, text: &mut dyn Write) -> anyhow::Result<()> {
+        Ok(hunt::write_histograms(text, &self.long_games)?)
     }
 
     fn answer(&self) -> anyhow::Result<Answer> {

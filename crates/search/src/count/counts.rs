@@ -25,7 +25,7 @@ pub struct Counts {
     pub longest_by_tricks: Option<Game>,
     /// The longest game by cards.
     pub longest_by_cards: Option<Game>,
-    /// In a census, the cycles reached, by their canonical positions.
+    /// The cycles reached, by their canonical positions. A sample keeps only so many.
     pub cycles: BTreeMap<Deal, CycleDeals>,
     /// In a census of all cycles, how many settled positions were played.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -85,6 +85,18 @@ impl Counts {
         more.cycles.into_iter().for_each(|(position, deals)| self.add_cycle(position, deals));
         self.settled_positions = self.settled_positions.saturating_add(more.settled_positions);
         self.all_cycles.extend(more.all_cycles);
+    }
+
+    /// Forgets all but the first cycles in text order. Those that stay have lost none of their deals.
+    pub(super) fn keep_cycles(&mut self, most: usize) {
+        while self.cycles.len() > most {
+            self.cycles.pop_last();
+        }
+    }
+
+    /// How many endless games are of a cycle that is kept.
+    pub(crate) fn deals_in_cycles(&self) -> u128 {
+        self.cycles.values().map(|cycle| u128::from(cycle.deals)).sum()
     }
 
     /// The cycles that none of the deals played has reached.

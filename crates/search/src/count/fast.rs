@@ -5,7 +5,7 @@ use std::{collections::HashMap, ops::Range};
 use bmn_engine::{Deals, Fate, Kernel, Packed, Pass, Source, Tally};
 use bmn_rules::{Cycle, Game, Length, Measure, Rules};
 
-use super::{Counts, CycleDeals};
+use super::{Counts, CycleDeals, Stats};
 use crate::{
     Error, Halt, Worker,
     feed::{Backlog, Feed, Part},
@@ -89,9 +89,10 @@ impl FastCounter {
         for (deal, deals) in cycles.into_values().map(|(deal, deals)| (deal.deal(), deals)) {
             let Cycle { position, period } = Cycle::reached_by(&deal, self.rules, u64::MAX)
                 .ok_or_else(|| Error::Replay(format!("{deal} is not endless")))?;
-            if self.feed.deals.source() == Source::Every {
-                counts.add_cycle(position, CycleDeals { deal, period, deals });
-            }
+            counts.add_cycle(position, CycleDeals { deal, period, deals });
+        }
+        if self.feed.deals.source() != Source::Every {
+            counts.keep_cycles(Stats::most_cycles(self.feed.deals.deck()));
         }
         counts.audit(self.feed.deals.deck(), self.rules, played).into_result()?;
         Ok(counts)

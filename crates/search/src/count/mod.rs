@@ -109,8 +109,7 @@ impl Search for Census {
                 "it counts more settled positions than this census has".to_owned()
             });
         }
-        let in_cycles: u128 = counts.cycles.values().map(|cycle| u128::from(cycle.deals)).sum();
-        audit.require(in_cycles == counts.endless.into(), || {
+        audit.require(counts.deals_in_cycles() == counts.endless.into(), || {
             "the cycles' deals do not add up to the endless deals".to_owned()
         });
         let longest = [
@@ -146,6 +145,11 @@ impl Stats {
             return Err(Undealable::Odd(deck).into());
         }
         Ok(Stats { deck, seed, games: None })
+    }
+
+    /// The most cycles for which a sample keeps an endless deal. Those of a large deck take more room.
+    pub fn most_cycles(deck: Deck) -> usize {
+        (100_000 / deck.size()).min(1000)
     }
 
     /// Whether the kernels play it. If not, the plain simulator does.
@@ -186,6 +190,7 @@ impl Search for Stats {
 
     fn merge(&self, total: &mut Counts, more: Counts) {
         total.merge(more);
+        total.keep_cycles(Stats::most_cycles(self.deck));
     }
 
     fn finds(counts: &Counts) -> Counts {
@@ -193,10 +198,34 @@ impl Search for Stats {
     }
 
     fn audit(&self, counts: &Counts, games: u128) -> Audit {
-        counts.audit(self.deck, Rules::Standard, games)
+        let mut audit = counts.audit(self.deck, Rules::Standard, games);
+        if counts.deals_in_cycles() > counts.endless.into() {
+            audit.require(false, || "its cycles have more deals than never end".to_owned());
+        }
+        audit
+    }
+
+    fn repeatable(counts: Counts) -> Counts {
+        Counts { cycles: Default::default(), ..counts }
     }
 
     fn digest(counts: &Counts) -> u32 {
-        counts.digest()
+        Stats::repeatable(counts.clone()).digest()
     }
+}
+
+#[test]
+fn a_sample_keeps_only_so_many_cycles_and_each_of_those_whole() {
+    // The cycles are made up. Nothing here replays them.
+    let stats = Stats::new("9998,2,0,0,0".parse().unwrap(), 1).unwrap();
+    let mut total = Counts::default();
+    for plain in (1..=15).chain((1..=15).rev()) {
+        let deal: bmn_rules::Deal = format!("J/{}", "-".repeat(plain)).parse().unwrap();
+        let cycle = CycleDeals { deal: deal.clone(), period: Default::default(), deals: 1 };
+        stats.merge(
+            &mut total,
+            Counts { endless: 1, cycles: [(deal, cycle)].into(), ..Counts::default() },
+        );
+    }
+    assert_eq!((total.endless, total.cycles.len(), total.deals_in_cycles()), (30, 10, 20));
 }

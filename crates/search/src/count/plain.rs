@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use bmn_rules::{Card, DEFAULT_MAX_TRICKS, Deal, Deck, Game, Outcome, Rules, Seat, play};
+use bmn_rules::{Card, Cycle, DEFAULT_MAX_TRICKS, Deal, Deck, Game, Outcome, Rules, Seat, play};
 use rand_chacha::{
     ChaCha8Rng,
     rand_core::{Rng, SeedableRng},
 };
 
-use super::Counts;
+use super::{Counts, CycleDeals, Stats};
 use crate::{Error, Halt, Worker, search::in_batches};
 
 pub(super) struct PlainCounter {
@@ -28,7 +28,14 @@ impl Worker<Counts> for PlainCounter {
                     counts.first_player_wins += u64::from(winner == Seat::First);
                     counts.offer(&Game { deal, length });
                 }
-                Outcome::Endless { .. } => counts.endless += 1,
+                Outcome::Endless { .. } => {
+                    let Cycle { position, period } =
+                        Cycle::reached_by(&deal, Rules::Standard, DEFAULT_MAX_TRICKS)
+                            .expect("the game has just repeated");
+                    counts.endless += 1;
+                    counts.add_cycle(position, CycleDeals { deal, period, deals: 1 });
+                    counts.keep_cycles(Stats::most_cycles(self.deck));
+                }
                 Outcome::Undecided { .. } => counts.undecided += 1,
             }
             Ok(1)

@@ -3,10 +3,28 @@
 use std::collections::BTreeMap;
 
 use bmn_rules::Deck;
+use serde::Serialize;
 
-use crate::{Hunt, LongGames, Results, Strategy};
+use crate::{Histogram, Hunt, LongGames, Results, Strategy};
+
+/// How many of the games that were played with one strategy and threshold reached it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LongGameCounts {
+    /// Which games were played.
+    pub strategy: Strategy,
+    /// The fewest tricks that are counted.
+    pub threshold: u64,
+    /// How many games were played, long or not.
+    pub games: u64,
+    /// How many had each number of tricks, a fork with its head start.
+    pub tricks_histogram: Histogram,
+    /// The same games after extension, but for forks that no fair deal leads to.
+    pub extended_histogram: Histogram,
+}
 
 /// Some hunts of a deck, as far as a forecast is concerned.
+#[derive(Clone, Debug)]
 pub(crate) struct Evidence {
     pub deck: Deck,
     /// All the games played, by strategy.
@@ -40,6 +58,27 @@ impl Evidence {
 
     pub fn games(&self) -> u64 {
         self.games.values().fold(0, |sum, &games| sum.saturating_add(games))
+    }
+
+    pub fn counts(&self) -> Vec<LongGameCounts> {
+        let counts = |(&(strategy, threshold), long): (_, &LongGames)| LongGameCounts {
+            strategy,
+            threshold,
+            games: long.games,
+            tricks_histogram: long.dealt.clone(),
+            extended_histogram: long.extended.clone(),
+        };
+        self.long.iter().map(counts).collect()
+    }
+
+    /// By how many tricks each long game passed its threshold, or `least` if that is higher. In a
+    /// geometric tail, these are alike whatever they are counted from.
+    pub fn excesses(&self, least: u64) -> Histogram {
+        let mut excesses = Histogram::default();
+        for (&(_, threshold), long) in &self.long {
+            excesses.merge(&long.dealt.past(threshold.max(least)));
+        }
+        excesses
     }
 
     /// The part of the games that were played as forks.

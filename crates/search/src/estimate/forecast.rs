@@ -3,12 +3,18 @@
 use bmn_engine::{Batch, Deals, Source};
 use bmn_rules::Deck;
 
-use super::{Estimate, Evidence, Tail, gain::Gain};
-use crate::{Error, Hunt, Results, Strategy, hunt::pilot};
+use super::{Basis, Estimate, Evidence, Tail, gain::Gain};
+use crate::{Error, Histogram, Hunt, Results, Strategy, hunt::pilot};
 
 /// Some long families are met more often than others. This is the variance of their rates, over the
 /// square of the mean, for deals and for forks. `examples/reach.rs` measures both.
 const UNEVENNESS: [f64; 2] = [0.1, 0.25];
+
+/// So many of a hunt's own long games give their tail, and their share of all games, to within 2%.
+const ENOUGH_LONG_GAMES: u64 = 4096;
+/// A sample's tail is first fitted to its longest games: one in so many, or in so many of a large one.
+const TOP_OF_PILOT: u64 = 16;
+const TOP_OF_BATCH: u64 = 64;
 
 /// The chance of finding a game of any length in any number of games.
 #[derive(Clone, Copy, Debug)]
@@ -20,12 +26,14 @@ pub struct Forecast {
     /// How many dealt games find as many long ones as one of the hunt's games does. It is taken to be
     /// 1, with no error, for forks that have found too little to measure.
     pub worth_per_game: Estimate,
-    threshold: u64,
+    pub(super) threshold: u64,
     /// Times the share of deals that reach a length, this is the families that do.
     families: f64,
     unevenness: f64,
     /// The games that have been played without finding the lengths asked about.
     in_vain: f64,
+    /// The tricks of the deck's longest game, if an exhaustive search has found it.
+    pub(super) proved: Option<u64>,
 }
 
 impl Forecast {
@@ -35,34 +43,20 @@ impl Forecast {
         Forecast::from(&Evidence::of(results))
     }
 
-    /// The same with a sample that takes a second or so, for a tail good to 0.2%. At the length of
+    /// The same with a sample that takes a second or so, for a tail good to 0.2% or better. At the length of
     /// the record, an error in the tail is forty times as large in the odds.
-    pub fn thorough(results: &Results<Hunt>) -> Result<Option<Forecast>, Error> {
-        Forecast::with_sample(&Evidence::of(results), Batch::MAX_COUNT, 64)
+    pub fn thorough(basis: &Basis) -> Result<Option<Forecast>, Error> {
+        Forecast::with_sample(&basis.evidence, Batch::MAX_COUNT, TOP_OF_BATCH)
     }
 
     pub(crate) fn from(evidence: &Evidence) -> Result<Option<Forecast>, Error> {
-        Forecast::with_sample(evidence, pilot::GAMES as u32, 16)
+        Forecast::with_sample(evidence, pilot::GAMES as u32, TOP_OF_PILOT)
     }
 
-    /// Fits the longest one in `top` of a sample, unless the hunts have more long games of their own.
     fn with_sample(evidence: &Evidence, games: u32, top: u64) -> Result<Option<Forecast>, Error> {
         let deck = evidence.deck;
         let [deals, forks] = [Strategy::Deals, Strategy::Forks].map(|it| evidence.richest(it));
-        let [own, of_forks] = [deals, forks].map(|long| {
-            let (threshold, long) =
-                long.filter(|(_, it)| it.dealt.total() > u64::from(games) / top)?;
-            Tail::above(&long.dealt, threshold, long.games)
-        });
-        let sampled = || Ok::<_, Error>(Tail::of_top(&pilot::tricks_of_first(deck, games)?, top));
-        let Some(mut tail) = own.map_or_else(sampled, |own| Ok(Some(own)))? else {
-            return Ok(None);
-        };
-        // Forks get rarer as quickly as deals do, though from another level.
-        if let Some(Tail { tricks, error, .. }) = of_forks.filter(|it| it.error < tail.error) {
-            tail = Tail { tricks, error, ..tail };
-        }
-
+        let Some(tail) = fit_tail(evidence, games, top)? else { return Ok(None) };
         let gain = Gain::of(deck, deals, &tail)?;
         let fork = forks.and_then(|(threshold, long)| gain.fork_worth(threshold, long, &tail));
         let Estimate { value: fork_worth, error } =
@@ -83,8 +77,14 @@ impl Forecast {
             threshold: evidence.mean_threshold(fork_worth).unwrap_or(default_threshold),
             families: distinct * pilot::families_per_deal(deck, default_threshold)?,
             in_vain: 0.0,
+            proved: bmn_records::proved_longest(deck).map(|longest| longest.tricks),
             unevenness: UNEVENNESS[0] + from_forks * (UNEVENNESS[1] - UNEVENNESS[0]),
         }))
+    }
+
+    /// The model alone, without what an exhaustive search has shown, so that the two can be compared.
+    pub fn unaided(self) -> Forecast {
+        Forecast { proved: None, ..self }
     }
 
     /// The same for a hunt with another threshold.
@@ -124,28 +124,32 @@ impl Forecast {
     /// The chance that so many games find one of at least `tricks`.
     ///
     /// The deck has only so many families that long, perhaps none, and each may be found many times.
+    /// Where its longest game is known, it has that one's family for certain, and none longer.
     pub fn odds(&self, games: f64, tricks: u64) -> f64 {
         let [before, after] = [0.0, games].map(|more| self.share_met(self.in_vain + more, tricks));
-        -(-self.families * self.tail.share_at(tricks) * (after - before)).exp_m1()
+        let families = |tricks| self.families * self.tail.share_at(tricks);
+        match self.proved {
+            None => -(-families(tricks) * (after - before)).exp_m1(),
+            Some(longest) if tricks > longest => 0.0,
+            Some(longest) => {
+                let longest_is_met = (after - before) / (1.0 - before).max(f64::MIN_POSITIVE);
+                let others = (families(tricks) - families(longest)) * (after - before);
+                -((-longest_is_met).ln_1p() - others).exp_m1()
+            }
+        }
     }
 
     /// The games that give these odds of at least `tricks`, unless the deck is too unlikely to
     /// hold such a game.
     pub fn games_for(&self, odds: f64, tricks: u64) -> Option<f64> {
-        let more = -(-odds).ln_1p() / (self.families * self.tail.share_at(tricks));
-        let share = self.share_met(self.in_vain, tricks) + more;
-        let meetings = (-self.unevenness * (-share).ln_1p()).exp_m1() / self.unevenness;
-        let games = meetings / self.meetings_per_game(tricks) - self.in_vain;
-        games.is_finite().then_some(games.max(1.0))
-    }
-
-    /// The [odds](Forecast::odds) of `tricks` in so many games, and the games for even odds. There are
-    /// none where an exhaustive search has shown that `deck` has no game so long.
-    pub(crate) fn chances(&self, deck: Deck, games: f64, tricks: u64) -> (f64, Option<f64>) {
-        if bmn_records::proved_longest(deck).is_some_and(|longest| longest.tricks < tricks) {
-            return (0.0, None);
-        }
-        (self.odds(games, tricks), self.games_for(0.5, tricks).map(f64::round))
+        let (mut fewer, mut more) = (1.0, 1e60_f64);
+        (self.odds(more, tricks) >= odds).then(|| {
+            for _ in 0..f64::MANTISSA_DIGITS {
+                let middle = (fewer * more).sqrt();
+                *(if self.odds(middle, tricks) < odds { &mut fewer } else { &mut more }) = middle;
+            }
+            more.round()
+        })
     }
 
     /// The most tricks that so many games reach with these odds. With infinite games, that is the
@@ -153,4 +157,49 @@ impl Forecast {
     pub fn best(&self, games: f64, odds: f64) -> u64 {
         (1..).find(|&tricks| self.odds(games, tricks) < odds).map_or(0, |too_long| too_long - 1)
     }
+}
+
+/// The tail of all the hunts' long games together. Forks get rarer as quickly as deals do, though
+/// from another level.
+///
+/// The longest one in `top` of a sample of `games` join them, and then ever more of it, for as long as
+/// that changes the fit by no more than chance would. In the standard deck the tail is steady from the
+/// longest quarter on, which makes the error four times smaller. In a small deck it is not.
+fn fit_tail(evidence: &Evidence, games: u32, top: u64) -> Result<Option<Tail>, Error> {
+    let [sample, _] = pilot::lengths_of_first(evidence.deck, games)?;
+    let Some(sampled) = Tail::of_top(&sample, top) else { return Ok(None) };
+    // A threshold may have been set among games that are too short to be in the tail.
+    let own = evidence.excesses(sampled.cutoff);
+    let fit = |mut excesses: Histogram| {
+        excesses.merge(&own);
+        Tail::above(&excesses, 0, excesses.total())
+    };
+    let mut slope = fit(Histogram::default()).filter(|_| own.total() > ENOUGH_LONG_GAMES);
+    for one_in in [TOP_OF_BATCH, TOP_OF_PILOT, 4].into_iter().filter(|&one_in| one_in <= top) {
+        let wider = fit(sample.past(sample.reached_by_at_most(sample.total() / one_in)));
+        if slope
+            .zip(wider)
+            .is_some_and(|(it, wider)| (wider.tricks - it.tricks).abs() > 2.0 * it.error)
+        {
+            break;
+        }
+        slope = wider;
+    }
+    let level = evidence.richest(Strategy::Deals).and_then(|(threshold, long)| {
+        let cutoff = threshold.max(sampled.cutoff);
+        Tail::above(&long.dealt, cutoff, long.games)
+            .filter(|_| long.dealt.at_least(cutoff) > ENOUGH_LONG_GAMES)
+    });
+    Ok(slope.map(|Tail { tricks, error, .. }| Tail { tricks, error, ..level.unwrap_or(sampled) }))
+}
+
+/// The tricks that as few deals reach as reach so many `cards`. Both tails are fitted to the same
+/// games, so most of their error cancels.
+pub(super) fn tricks_as_rare_as(deck: Deck, cards: u64) -> Result<Option<u64>, Error> {
+    let [by_tricks, by_cards] = pilot::lengths_of_first(deck, pilot::GAMES as u32)?
+        .map(|lengths| Tail::of_top(&lengths, TOP_OF_PILOT));
+    Ok(by_tricks.zip(by_cards).map(|(by_tricks, by_cards)| {
+        let e_folds = (by_tricks.share / by_cards.share_at(cards)).ln();
+        (by_tricks.cutoff as f64 + e_folds * by_tricks.tricks).round() as u64
+    }))
 }

@@ -9,9 +9,10 @@ mod sample;
 mod tail;
 
 pub(crate) use evidence::Evidence;
+pub use evidence::LongGameCounts;
 pub use forecast::Forecast;
 pub use outlook::Outlook;
 pub(crate) use outlook::Standing;
-pub use prospects::{Budget, ForecastOptions, Prospects, Target, prospects};
+pub use prospects::{Basis, Budget, ForecastOptions, Prospects, Target, prospects};
 pub use sample::{Estimate, Quantile};
 pub use tail::Tail;

@@ -3,8 +3,8 @@
 use bmn_rules::{Deck, Measure};
 use serde::Serialize;
 
-use super::{Estimate, Evidence, Forecast, Tail};
-use crate::{Error, Finds, Lengths, Strategy};
+use super::{Estimate, Evidence, Forecast, LongGameCounts, Tail, forecast::tricks_as_rare_as};
+use crate::{Error, Finds, Lengths, Strategy, hunt::published};
 
 /// How a hunt's best compares with its forecast, and what it takes to do better.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -12,29 +12,51 @@ use crate::{Error, Finds, Lengths, Strategy};
 pub struct Outlook {
     /// The median best for this many games.
     pub expected_tricks: u64,
-    /// The length that passes the next published game, or else the hunt's own best.
+    /// The length that passes the next published game, or else the hunt's own best. Until the hunt
+    /// has the deck's longest game, it is never past that, if it is known.
     pub target_tricks: u64,
     /// The chance of that in as many games again.
     pub odds: f64,
     /// The games that make it an even chance, if any number does.
     pub games_for_even_odds: Option<f64>,
-    /// The chance of passing the deck's published record in as many games again, if it has one.
+    /// The tricks of the deck's published record, if it has one.
+    pub record_tricks: Option<u64>,
+    /// The chance of passing that in as many games again.
     pub record_odds: Option<f64>,
+    /// The games that make it an even chance, if any number does.
+    pub games_for_record: Option<f64>,
+    /// The cards of the published record by cards, if there is one.
+    pub record_cards: Option<u64>,
+    /// The chance of passing that in as many games again.
+    pub record_odds_by_cards: Option<f64>,
+    /// The tricks of the deck's longest game, if an exhaustive search has settled it.
+    pub proved_longest: Option<u64>,
+    /// Games get e times rarer every so many tricks.
+    pub tail_tricks: f64,
 }
 
 impl Outlook {
-    fn of(forecast: &Forecast, deck: Deck, games: f64, best: u64) -> Outlook {
-        let records = || bmn_records::finished(deck).into_iter().map(|(tricks, _)| tricks);
-        let target_tricks = records().filter(|&tricks| tricks >= best).min().unwrap_or(best) + 1;
-        let chances = |tricks| forecast.after(games).chances(deck, games, tricks);
-        let (odds, games_for_even_odds) = chances(target_tricks);
-        Outlook {
+    fn of(forecast: &Forecast, deck: Deck, games: f64, best: u64) -> Result<Outlook, Error> {
+        let published_tricks = bmn_records::finished(deck).into_iter().map(|(tricks, _)| tricks);
+        let past_next = published_tricks.filter(|&tricks| tricks >= best).min().unwrap_or(best) + 1;
+        let target_tricks = past_next.min(forecast.proved.unwrap_or(u64::MAX)).max(best + 1);
+        let [record_tricks, record_cards] =
+            [Measure::Tricks, Measure::Cards].map(|by| Some(published(deck, by)?.0));
+        let as_rare = record_cards.map(|cards| tricks_as_rare_as(deck, cards + 1)).transpose()?;
+        let ahead = forecast.after(games);
+        Ok(Outlook {
             expected_tricks: forecast.best(games, 0.5),
             target_tricks,
-            odds,
-            games_for_even_odds,
-            record_odds: records().max().map(|record| chances(record + 1).0),
-        }
+            odds: ahead.odds(games, target_tricks),
+            games_for_even_odds: ahead.games_for(0.5, target_tricks),
+            record_tricks,
+            record_odds: record_tricks.map(|record| ahead.odds(games, record + 1)),
+            games_for_record: record_tricks.and_then(|record| ahead.games_for(0.5, record + 1)),
+            record_cards,
+            record_odds_by_cards: as_rare.flatten().map(|tricks| ahead.odds(games, tricks)),
+            proved_longest: forecast.proved,
+            tail_tricks: forecast.tail.tricks,
+        })
     }
 }
 
@@ -44,6 +66,7 @@ pub(crate) struct Standing {
     pub worth_error: Option<u64>,
     pub coverage: Option<f64>,
     pub forecast: Option<Outlook>,
+    pub long_games: Vec<LongGameCounts>,
     pub lengths: Lengths,
 }
 
@@ -60,7 +83,10 @@ impl Standing {
             worth: if value == 1.0 { evidence.games() } else { (games * value) as u64 },
             worth_error: error.map(|error| (games * error) as u64),
             coverage: with_best.map(|(forecast, best)| forecast.coverage(games, best)),
-            forecast: with_best.map(|(it, best)| Outlook::of(&it, evidence.deck, games, best)),
+            forecast: with_best
+                .map(|(it, best)| Outlook::of(&it, evidence.deck, games, best))
+                .transpose()?,
+            long_games: evidence.counts(),
             lengths: lengths(evidence, forecast),
         })
     }

@@ -2,17 +2,20 @@
 
 use std::time::Duration;
 
-use bmn_rules::Deck;
+use bmn_rules::{Deck, Measure};
 use serde::Serialize;
 
-use super::Forecast;
-use crate::{Choose, Error, Hunt, HuntOptions, Results, Setting, Strategy, options::options};
+use super::{Evidence, Forecast};
+use crate::{
+    AnyResults, Choose, Error, Finds, Hunt, HuntOptions, Results, Setting, Strategy,
+    options::options,
+};
 
 /// A minute, an hour, a day, 30 days and a year.
 const USUAL_TIMES: [f64; 5] = [60.0, 3600.0, 86_400.0, 2_592_000.0, 31_557_600.0];
 
 options! {
-    /// The options of a forecast, which is fitted to a short trial hunt.
+    /// The options of a forecast, which is fitted to a short trial hunt, or to saved ones.
     ForecastOptions {
         /// What would be dealt. The default is the standard deck.
         deck: Deck,
@@ -20,7 +23,7 @@ options! {
         time: Duration,
         /// How many games the hunt would play, unless a time is given.
         games: u64,
-        /// Lengths to reach. The default is one more than each published game.
+        /// Lengths to reach. The default is one more than each published game, up to the deck's longest.
         tricks: Vec<u64>,
         /// The games a second of the hardware. The default is that of the trial.
         rate: u64,
@@ -36,7 +39,8 @@ impl Choose for ForecastOptions {
     type Search = Hunt;
 
     fn choose(&self, _: Option<&Hunt>, setting: Setting) -> Result<Hunt, Error> {
-        let options = HuntOptions::new().deck(self.deck).seed(0).threshold(self.threshold);
+        // The fixed sample has the games of seed 0.
+        let options = HuntOptions::new().deck(self.deck).seed(1).threshold(self.threshold);
         options.strategy(self.strategy).choose(None, setting)
     }
 }
@@ -57,10 +61,14 @@ pub struct Prospects {
     pub worth_per_game: f64,
     /// Games get e times rarer every so many tricks.
     pub tail_tricks: f64,
+    /// Its standard error.
+    pub tail_tricks_error: f64,
     /// Extension multiplies the finds by 1, plus this for each trick past the threshold.
     pub gain_per_trick: f64,
     /// The median of the deck's longest game.
     pub longest_tricks: u64,
+    /// Whether that is known from an exhaustive search, and not from the model.
+    pub longest_is_proved: bool,
     /// What each time buys.
     pub budgets: Vec<Budget>,
     /// What each length costs.
@@ -97,14 +105,72 @@ pub struct Target {
     pub odds: f64,
 }
 
-/// Answers `options` from the results of their trial.
-pub fn prospects(options: &ForecastOptions, trial: &Results<Hunt>) -> Result<Prospects, Error> {
-    let Results { search: hunt, effort, .. } = trial;
-    let forecast = Forecast::thorough(trial)?.ok_or(Error::NoForecast)?;
-    let rate = options.rate.map_or(effort.items as f64 / effort.seconds, |rate| rate as f64);
+/// The hunting that a forecast is fitted to.
+#[derive(Clone, Debug)]
+pub struct Basis {
+    pub(super) evidence: Evidence,
+    /// Its games a second.
+    rate: f64,
+    origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+enum Origin {
+    /// The start of the hunt that is forecast, which will begin afresh.
+    Trial(Hunt),
+    /// Hunts that will go on, with the tricks of their longest game.
+    Past(u64),
+}
+
+impl Basis {
+    /// A trial, which only measures.
+    pub fn of_trial(trial: &Results<Hunt>) -> Basis {
+        let origin = Origin::Trial(trial.search.clone());
+        Basis { evidence: Evidence::of(trial), rate: trial.effort.rate(), origin }
+    }
+
+    /// A saved hunt or a pool, unless `options` ask about another.
+    pub fn of_saved(results: &AnyResults, options: &ForecastOptions) -> Result<Basis, Error> {
+        let basis = match results {
+            AnyResults::Hunt(run) => {
+                Basis::of_past(Evidence::of(run), run.effort.rate(), &run.findings)
+            }
+            AnyResults::Pool(pool) => (*pool.basis).clone(),
+            other => {
+                let name = other.name();
+                return Err(Error::BadInput(format!(
+                    "a forecast needs hunts, not a run of `{name}`"
+                )));
+            }
+        };
+        let ForecastOptions { deck, threshold, strategy, .. } = options;
+        let refusal = if deck.is_some() || threshold.is_some() || strategy.is_some() {
+            "saved hunts have their own deck, strategy and threshold"
+        } else if basis.rate == 0.0 && options.rate.is_none() {
+            "these hunts have saved no work, so they have no rate to forecast from"
+        } else {
+            return Ok(basis);
+        };
+        Err(Error::BadInput(refusal.to_owned()))
+    }
+
+    pub(crate) fn of_past(evidence: Evidence, rate: f64, finds: &Finds) -> Basis {
+        let best = finds.best(Measure::Tricks).next().map_or(0, |game| game.length.tricks);
+        Basis { evidence, rate, origin: Origin::Past(best) }
+    }
+}
+
+/// Answers `options` from what some hunting has shown.
+pub fn prospects(options: &ForecastOptions, basis: &Basis) -> Result<Prospects, Error> {
+    let Basis { evidence, origin, .. } = basis;
+    let forecast = Forecast::thorough(basis)?.ok_or(Error::NoForecast)?;
+    let rate = options.rate.map_or(basis.rate, |rate| rate as f64);
     let for_games = options.games.map(|games| games as f64 / rate);
     let asked = options.time.map(|time| time.as_secs_f64()).or(for_games);
-    let over = |games: f64| forecast.extending_from(hunt.mean_threshold(games));
+    let over = |games: f64| match origin {
+        Origin::Trial(hunt) => forecast.extending_from(hunt.mean_threshold(games)),
+        Origin::Past(_) => forecast,
+    };
     let budget = |seconds: f64| {
         let games = (seconds * rate).round();
         let [low_tricks, expected_tricks, high_tricks] =
@@ -114,23 +180,38 @@ pub fn prospects(options: &ForecastOptions, trial: &Results<Hunt>) -> Result<Pro
     let times = asked.map_or(USUAL_TIMES.to_vec(), |seconds| vec![seconds]);
     let budgets: Vec<_> = times.into_iter().map(budget).collect();
     let target = |tricks| {
-        let chances = |games| over(games).chances(hunt.deck, games, tricks);
-        let (odds, roughly) = chances(budgets[budgets.len() - 1].games);
-        let games = roughly.and_then(|games| chances(games).1);
+        let is_missed = matches!(*origin, Origin::Past(best) if best < tricks);
+        let ahead =
+            |games| over(games).after(if is_missed { evidence.games() as f64 } else { 0.0 });
+        let last = budgets[budgets.len() - 1].games;
+        let roughly = ahead(last).games_for(0.5, tricks);
+        let games = roughly.and_then(|games| ahead(games).games_for(0.5, tricks));
+        let odds = ahead(last).odds(last, tricks);
         Target { tricks, games, seconds: games.map(|games| games / rate), odds }
     };
-    let past_records =
-        || bmn_records::finished(hunt.deck).iter().map(|(tricks, _)| tricks + 1).collect();
+    let past_records = || {
+        let past = bmn_records::finished(evidence.deck).into_iter().map(|(tricks, _)| tricks + 1);
+        past.filter(|&tricks| forecast.proved.is_none_or(|most| tricks < most))
+            .chain(forecast.proved)
+            .collect()
+    };
     let lengths: Vec<u64> = options.tricks.clone().unwrap_or_else(past_records);
+    let (strategy, threshold) = match origin {
+        Origin::Trial(hunt) => (hunt.strategy, hunt.threshold),
+        Origin::Past(_) if evidence.fork_share() > 0.0 => (Strategy::Forks, forecast.threshold),
+        Origin::Past(_) => (Strategy::Deals, forecast.threshold),
+    };
     Ok(Prospects {
-        deck: hunt.deck,
-        strategy: hunt.strategy,
-        threshold: hunt.threshold,
+        deck: evidence.deck,
+        strategy,
+        threshold,
         games_per_second: rate.round(),
         worth_per_game: forecast.worth_per_game.value,
         tail_tricks: forecast.tail.tricks,
+        tail_tricks_error: forecast.tail.error,
         gain_per_trick: forecast.gain_per_trick,
         longest_tricks: forecast.best(f64::INFINITY, 0.5),
+        longest_is_proved: forecast.proved.is_some(),
         targets: lengths.into_iter().map(target).collect(),
         budgets,
     })

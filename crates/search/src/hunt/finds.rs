@@ -22,6 +22,9 @@ pub struct Finds {
     /// In a hunt of forks, the same for each threshold that it has had.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub forks: BTreeMap<u64, LongGames>,
+    /// The games that passed a record when they were found, by tricks, however few the lists keep.
+    #[serde(default, skip_serializing_if = "Leaders::is_empty")]
+    pub(super) records: Leaders,
 }
 
 /// Those of some games that reached one threshold.
@@ -52,6 +55,21 @@ impl Finds {
     /// The endless deals, one per cycle.
     pub fn endless(&self) -> impl ExactSizeIterator<Item = &Deal> {
         self.endless.values()
+    }
+
+    /// The fields of a hunt's answer whose lists are full.
+    pub(crate) fn capped(&self) -> Vec<&'static str> {
+        let endless = (self.endless.len() >= Hunt::MAX_ENDLESS).then_some("endless");
+        let records = (self.records.0.len() >= Hunt::MAX_RECORDS).then_some("records");
+        endless.into_iter().chain(records).collect()
+    }
+
+    /// Every finite game on any list.
+    pub(crate) fn games(&self) -> impl Iterator<Item = &Game> {
+        [&self.by_tricks, &self.by_cards, &self.records]
+            .into_iter()
+            .flat_map(|it| &it.0)
+            .map(|find| &find.game)
     }
 
     pub(super) fn leaders(&self, by: Measure) -> &Leaders {

@@ -18,6 +18,16 @@ pub(crate) struct Find {
 pub(crate) struct Leaders(pub Vec<Find>);
 
 impl Leaders {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Those that could join the best `keep` of `others`.
+    pub fn admitted_to(&self, others: &Leaders, by: Measure, keep: usize) -> Leaders {
+        let admitted = others.admitting(by, keep);
+        Leaders(self.0.iter().filter(|find| admitted(find.game.length)).cloned().collect())
+    }
+
     /// A test of whether a game of some length could join the best `keep`.
     pub fn admitting(&self, by: Measure, keep: usize) -> impl Fn(Length) -> bool + use<> {
         let last_kept = self.0.get(keep - 1).map(|last| by.key(last.game.length));

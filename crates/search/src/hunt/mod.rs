@@ -16,6 +16,7 @@ use crate::{Audit, Error, Histogram, Search, Units, Worker};
 pub use finds::{Finds, LongGames};
 use leaders::Find;
 pub use record::NewRecord;
+pub(crate) use record::published;
 pub use strategy::Strategy;
 
 /// A hunt's parameters.
@@ -51,6 +52,8 @@ impl Hunt {
     pub const MAX_KEEP: usize = 1000;
     /// The most cycles for which an endless deal is kept.
     pub const MAX_ENDLESS: usize = 1000;
+    /// The most games past a record that are kept.
+    pub const MAX_RECORDS: usize = 1000;
 
     /// An open-ended hunt of deals, with the deck's default threshold.
     pub fn new(deck: Deck, seed: u64) -> Result<Hunt, Error> {
@@ -145,6 +148,7 @@ impl Search for Hunt {
     fn merge(&self, total: &mut Finds, more: Finds) {
         total.by_tricks.merge(Measure::Tricks, self.keep, more.by_tricks);
         total.by_cards.merge(Measure::Cards, self.keep, more.by_cards);
+        total.records.merge(Measure::Tricks, Hunt::MAX_RECORDS, more.records);
         total.add_endless(more.endless);
         total.dealt.merge(&more.dealt);
         total.extended.merge(&more.extended);
@@ -156,20 +160,28 @@ impl Search for Hunt {
             by_tricks: all.by_tricks.clone(),
             by_cards: all.by_cards.clone(),
             endless: all.endless.clone(),
+            records: all.records.clone(),
             ..Finds::default()
         }
     }
 
+    fn repeatable(finds: Finds) -> Finds {
+        Finds { records: Default::default(), ..finds }
+    }
+
     fn audit(&self, finds: &Finds, games: u128) -> Audit {
-        let Finds { by_tricks, by_cards, endless, .. } = finds;
+        let Finds { by_tricks, by_cards, endless, records, .. } = finds;
         let mut audit = Audit::default();
-        if by_tricks.0.len().max(by_cards.0.len()) > self.keep || endless.len() > Hunt::MAX_ENDLESS
+        if by_tricks.0.len().max(by_cards.0.len()) > self.keep
+            || endless.len() > Hunt::MAX_ENDLESS
+            || records.0.len() > Hunt::MAX_RECORDS
         {
             audit.require(false, || "it lists more games than the hunt keeps".to_owned());
             return audit;
         }
         let only_by_cards = by_cards.0.iter().filter(|find| !by_tricks.0.contains(find));
-        for Find { game, family } in by_tricks.0.iter().chain(only_by_cards) {
+        let only_records = records.0.iter().filter(|find| !by_tricks.0.contains(find));
+        for Find { game, family } in by_tricks.0.iter().chain(only_by_cards).chain(only_records) {
             audit.game(game, self.deck, Rules::Standard);
             audit.failures.extend(misnamed(&game.deal, family));
         }

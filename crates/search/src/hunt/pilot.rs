@@ -30,21 +30,22 @@ pub(crate) fn tricks_for_doublings(pilot: &Histogram, doublings: u32) -> u64 {
 
 /// The tricks of the sample's finished games.
 pub(crate) fn tricks(deck: Deck) -> Result<Histogram, Error> {
-    tricks_of_first(deck, GAMES as u32)
+    lengths_of_first(deck, GAMES as u32).map(|[tricks, _]| tricks)
 }
 
-/// The same for a sample of another size, up to one batch.
-pub(crate) fn tricks_of_first(deck: Deck, count: u32) -> Result<Histogram, Error> {
+/// The tricks and the cards of a sample of any size, up to one batch.
+pub(crate) fn lengths_of_first(deck: Deck, count: u32) -> Result<[Histogram; 2], Error> {
+    type Sample = ((Deck, u32), [Histogram; 2]);
     // A hunt's options, each of its threads and its forecast all ask for the same one.
-    static LAST: Mutex<Option<((Deck, u32), Histogram)>> = Mutex::new(None);
+    static LAST: Mutex<Option<Sample>> = Mutex::new(None);
     let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
     match &*last {
-        Some((sample, tricks)) if *sample == (deck, count) => Ok(tricks.clone()),
+        Some((sample, lengths)) if *sample == (deck, count) => Ok(lengths.clone()),
         _ => Ok(last.insert(((deck, count), play(deck, count)?)).1.clone()),
     }
 }
 
-fn play(deck: Deck, count: u32) -> Result<Histogram, Error> {
+fn play(deck: Deck, count: u32) -> Result<[Histogram; 2], Error> {
     let deals = Deals::new(deck, Source::Crossed { seed: 0 })?;
     let no_bar = Length { cards: u64::MAX, tricks: u64::MAX };
     let batch = Batch { deals: &deals, first: 0, count };
@@ -55,7 +56,7 @@ fn play(deck: Deck, count: u32) -> Result<Histogram, Error> {
             tally.add(length, winner);
         }
     }
-    Ok(tally.tricks[..].into())
+    Ok([tally.tricks[..].into(), tally.cards[..].into()])
 }
 
 /// The families with a fair deal of at least `tricks`, for each such deal.

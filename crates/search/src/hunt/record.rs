@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use bmn_records::Kind;
-use bmn_rules::{Deck, Game, Measure};
+use bmn_records::{Kind, Record};
+use bmn_rules::{Deck, Game, Length, Measure};
 use serde::Serialize;
 
 use super::{Finds, Hunt, extend::MEASURES};
@@ -28,65 +28,93 @@ pub struct NewRecord {
     /// In a pool, who is credited with it.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub hunters: BTreeSet<Hunter>,
+    /// Whether it is the longest, or passes a published record, and so is announced in full.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub is_headline: bool,
+}
+
+/// The lengths that a game must pass to be a record.
+pub(super) struct Marks {
+    /// By tricks and by cards.
+    published: [Option<(u64, &'static Record)>; 2],
+    given: Option<u64>,
+}
+
+impl Marks {
+    pub fn of(hunt: &Hunt) -> Marks {
+        Marks { published: MEASURES.map(|by| published(hunt.deck, by)), given: hunt.record }
+    }
+
+    /// The fewest tricks that make a record.
+    pub fn fewest_tricks(&self) -> Option<u64> {
+        let marks = self.published[0].map(|(tricks, _)| tricks).into_iter().chain(self.given);
+        marks.min().map(|tricks| tricks.saturating_add(1))
+    }
+
+    pub fn are_passed_by(&self, length: Length) -> bool {
+        self.given.is_some_and(|given| length.tricks > given)
+            || self.published_below(length).count() > 0
+    }
+
+    fn published_below(&self, length: Length) -> impl Iterator<Item = String> {
+        let counts = [(length.tricks, "tricks"), (length.cards, "cards")];
+        self.published.into_iter().zip(counts).filter_map(|(mark, (count, noun))| {
+            let (most, record) = mark.filter(|&(most, _)| count > most)?;
+            Some(format!("{most} {noun} ({})", record.credit()))
+        })
+    }
+}
+
+/// The deck's published record. Only the standard deck has one by cards.
+pub(crate) fn published(deck: Deck, by: Measure) -> Option<(u64, &'static Record)> {
+    let games = bmn_records::finished(deck).into_iter().map(|(_, record)| record);
+    let records = games.filter(|record| by == Measure::Tricks || record.kind == Kind::Longest);
+    records.map(|record| (by.key(record.outcome.length()).0, record)).max_by_key(|&(most, _)| most)
 }
 
 impl Hunt {
-    /// The longest game by each measure, if it passes the record. One game may pass both.
+    /// Every game found that passes a record, one per family, longest first. A family's longest by
+    /// cards comes too, if that passes the record by cards.
     pub fn new_records(&self, finds: &Finds) -> Vec<NewRecord> {
-        let mut records: Vec<NewRecord> = Vec::new();
-        for by in MEASURES {
-            let Some(game) = finds.best(by).next() else { continue };
-            let Some(passes) = self.passed_by(game, by) else { continue };
-            match records.iter_mut().find(|record| record.game == *game) {
-                Some(record) => record.passes += &format!(" and {passes}"),
-                None => records.push(NewRecord {
-                    game: game.clone(),
-                    passes,
-                    entry: format!("1: {}", game.deal).replace('/', "\n2: "),
-                    table: (self.deck == Deck::STANDARD).then_some(TABLE),
-                    hunters: BTreeSet::new(),
-                }),
+        let marks = Marks::of(self);
+        let mut longest = finds.records.clone();
+        longest.merge(Measure::Tricks, Hunt::MAX_RECORDS, finds.by_tricks.clone());
+        let mut games: Vec<&Game> = longest.0.iter().map(|find| &find.game).collect();
+        let most_cards = marks.published[1].map_or(u64::MAX, |(cards, _)| cards);
+        let by_cards = finds.best(Measure::Cards).filter(|game| game.length.cards > most_cards);
+        games.extend(by_cards.filter(|game| !games.contains(game)).collect::<Vec<_>>());
+        games.retain(|game| marks.are_passed_by(game.length));
+        let describe = |(place, game): (usize, &Game)| {
+            let passed: Vec<_> = marks.published_below(game.length).collect();
+            let given = marks.given.filter(|_| passed.is_empty());
+            let given = given.map(|given| format!("{given} tricks (given with --record)"));
+            NewRecord {
+                game: game.clone(),
+                passes: given.unwrap_or_else(|| passed.join(" and ")),
+                entry: format!("1: {}", game.deal).replace('/', "\n2: "),
+                table: (self.deck == Deck::STANDARD).then_some(TABLE),
+                hunters: BTreeSet::new(),
+                is_headline: place == 0 || !passed.is_empty(),
             }
-        }
-        records
+        };
+        games.into_iter().enumerate().map(describe).collect()
     }
 
     /// Every find that passes a record, if any does.
     pub(super) fn record_finds(&self, finds: &Finds) -> Option<Finds> {
-        let mut passing = Finds::default();
+        let marks = Marks::of(self);
+        let mut passing = Finds { records: finds.records.clone(), ..Finds::default() };
         for (by, leaders) in MEASURES.into_iter().zip(passing.leaders_mut()) {
-            let longest_first = finds.leaders(by).0.iter();
-            let longest = longest_first.take_while(|find| self.passed_by(&find.game, by).is_some());
-            leaders.0.extend(longest.cloned());
+            let all = finds.leaders(by).0.iter();
+            leaders.0.extend(all.filter(|find| marks.are_passed_by(find.game.length)).cloned());
         }
         (passing != Finds::default()).then_some(passing)
-    }
-
-    /// The record that a game passes: the published one, or else the one given.
-    fn passed_by(&self, game: &Game, by: Measure) -> Option<String> {
-        // Only the standard deck has published records by cards.
-        let is_record = |kind| by == Measure::Tricks || kind == Kind::Longest;
-        let published = bmn_records::finished(self.deck).into_iter().map(|(_, record)| record);
-        let published = published.filter(|record| is_record(record.kind));
-        let published = published.map(|record| (by.key(record.outcome.length()).0, record));
-        let (length, noun) =
-            (by.key(game.length).0, if by == Measure::Tricks { "tricks" } else { "cards" });
-        match (published.max_by_key(|&(length, _)| length), self.record) {
-            (Some((most, record)), _) if length > most => {
-                Some(format!("{most} {noun} ({})", record.credit()))
-            }
-            (_, Some(given)) if by == Measure::Tricks && length > given => {
-                Some(format!("{given} tricks (given with --record)"))
-            }
-            _ => None,
-        }
     }
 }
 
 #[test]
 fn only_a_game_past_the_published_record_is_one() {
-    use bmn_rules::Length;
-
     // No such games are known, so the lengths are made up. Nothing here replays them.
     let deal: bmn_rules::Deal = "J--/-J-".parse().unwrap();
     let hunt = Hunt { record: Some(5000), ..Hunt::new(Deck::STANDARD, 1).unwrap() };

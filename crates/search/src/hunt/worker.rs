@@ -7,12 +7,13 @@ use std::{
 };
 
 use bmn_engine::{Deals, Kernel, Packed, Pass, Source};
-use bmn_rules::{Length, Rules};
+use bmn_rules::{Length, Measure, Rules};
 
 use super::{
     Finds, Hunt, LongGames, Strategy,
     extend::{MEASURES, extend},
     pilot,
+    record::Marks,
 };
 use crate::{
     Error, Halt, Histogram, Search, Worker,
@@ -23,6 +24,7 @@ pub(super) struct Hunter<'a> {
     hunt: &'a Hunt,
     feed: Feed,
     pilot: Histogram,
+    marks: Marks,
     /// The best of its games so far. Its units are merged in order, so no game that these beat is
     /// ever shown.
     replayed: Finds,
@@ -31,7 +33,9 @@ pub(super) struct Hunter<'a> {
 /// What a unit looks for, and has found so far.
 #[derive(Default)]
 struct Bag {
+    /// The fewest tricks of a game for the lists, and of one that is looked at, as it may be a record.
     bar: u64,
+    lowest_bar: u64,
     threshold: u64,
     finds: Finds,
     long: LongGames,
@@ -52,16 +56,16 @@ impl<'a> Hunter<'a> {
         let pilot = pilot::tricks(hunt.deck)?;
         let games = LONG_GAMES_PER_JOB * pilot::GAMES / pilot.at_least(hunt.threshold).max(1);
         let feed = Feed::new(deals, kernel, pass, games);
-        Ok(Hunter { hunt, feed, pilot, replayed: Finds::default() })
+        Ok(Hunter { hunt, feed, pilot, marks: Marks::of(hunt), replayed: Finds::default() })
     }
 
     /// The fewest tricks worth a look in the unit that starts at game number `first`, but for the
     /// threshold.
     ///
-    /// Below that, a game matters only if it could be among the best so far. So the bar starts at
+    /// Below that, a game matters only if it could be among the best `keep`. So the bar starts at
     /// nothing, and stays where the games before should have passed it many times over.
-    fn bar(&self, first: u128) -> u64 {
-        let wanted = 8 * self.hunt.keep as u128 * u128::from(pilot::GAMES);
+    fn bar(&self, first: u128, keep: usize) -> u64 {
+        let wanted = 8 * keep as u128 * u128::from(pilot::GAMES);
         let in_pilot = wanted.checked_div(first).map_or(pilot::GAMES, |games| games.max(1) as u64);
         let doublings_past_pilot = match self.hunt.strategy {
             // Stored fingerprints fix this bar.
@@ -84,7 +88,7 @@ impl<'a> Hunter<'a> {
                 continue;
             };
             let tricks = head_start + length.tricks;
-            if tricks < bag.bar {
+            if tricks < bag.lowest_bar {
                 continue;
             }
             let excess = tricks.checked_sub(bag.threshold);
@@ -99,7 +103,21 @@ impl<'a> Hunter<'a> {
             for ((by, (deal, length)), leaders) in
                 MEASURES.into_iter().zip(games.into_iter().flatten()).zip(bag.finds.leaders_mut())
             {
-                leaders.offer(by, self.hunt.keep, deal, length, || fate.family());
+                if tricks >= bag.bar {
+                    leaders.offer(by, self.hunt.keep, deal, length, || fate.family());
+                }
+            }
+            for (deal, length) in games.into_iter().flatten() {
+                if self.marks.are_passed_by(length) {
+                    let family = || fate.family();
+                    bag.finds.records.offer(
+                        Measure::Tricks,
+                        Hunt::MAX_RECORDS,
+                        deal,
+                        length,
+                        family,
+                    );
+                }
             }
         }
     }
@@ -114,11 +132,10 @@ impl<'a> Hunter<'a> {
 
         let mut news = Finds { endless: finds.endless.clone(), ..Finds::default() };
         for (by, leaders) in MEASURES.into_iter().zip(news.leaders_mut()) {
-            let admitted = self.replayed.leaders(by).admitting(by, self.hunt.keep);
-            leaders.0.extend(
-                finds.leaders(by).0.iter().filter(|find| admitted(find.game.length)).cloned(),
-            );
+            *leaders = finds.leaders(by).admitted_to(self.replayed.leaders(by), by, self.hunt.keep);
         }
+        news.records =
+            finds.records.admitted_to(&self.replayed.records, Measure::Tricks, Hunt::MAX_RECORDS);
         self.hunt.audit(&news, 0).into_result()?;
         news.endless.clear();
         self.hunt.merge(&mut self.replayed, news);
@@ -158,11 +175,14 @@ impl Worker<Finds> for Hunter<'_> {
     ) -> Result<Vec<(u128, Finds)>, Error> {
         let bag = |games: &Range<u128>| {
             let threshold = self.hunt.threshold_at(games.start);
-            Bag { bar: self.bar(games.start).min(threshold), threshold, ..Bag::default() }
+            let bar = self.bar(games.start, self.hunt.keep).min(threshold);
+            let for_records = self.marks.fewest_tricks().unwrap_or(u64::MAX);
+            let lowest_bar = for_records.max(self.bar(games.start, Hunt::MAX_RECORDS)).min(bar);
+            Bag { bar, lowest_bar, threshold, ..Bag::default() }
         };
         let mut bags: Vec<_> = units.iter().map(bag).collect();
         let mut backlog = Backlog::new(units, halt);
-        let bar = |bag: &Bag| Length { cards: u64::MAX, tricks: bag.bar };
+        let bar = |bag: &Bag| Length { cards: u64::MAX, tricks: bag.lowest_bar };
         while let Some(parts) = self.feed.play(&mut backlog, |unit| bar(&bags[unit]))? {
             for Part { unit, first, played } in parts {
                 let deal = |&offset| self.feed.deals.deal(first + u128::from(offset));

@@ -95,8 +95,14 @@ impl<F> Block<F> {
     pub fn audit<S: Search<Findings = F>>(&self, search: &S) -> Audit {
         let mut audit = search.audit(&self.findings, self.tallied_items());
         for extent in &self.extents {
-            let fault = extent.fault(search);
+            let Extent { methods, effort, samples, .. } = extent;
+            let fault = extent.fault(search).map(str::to_owned);
+            let fault = fault.or_else(|| methods.fault(search, effort.items > 0, samples));
             audit.failures.extend(fault.map(|fault| format!("shard {}: {fault}", extent.shard)));
+        }
+        let has_work = self.extents.iter().any(|extent| extent.effort.items > 0);
+        if has_work && self.extents.iter().all(|extent| extent.samples.is_empty()) {
+            audit.failures.push("it has work, but no samples of it".to_owned());
         }
         let is_one_journal = matches!(&self.extents[..],
             [only] if !only.untallied && only.digest == S::digest(&self.findings));

@@ -18,6 +18,7 @@ use crate::{
     Effort, Hunter, Pace, Results, Search, Shard,
     pack::Body,
     run::Sample,
+    search::to_json,
     source::{Contents, Copy, Part},
 };
 
@@ -34,6 +35,18 @@ pub struct Coverage {
     /// The journals that share units with others that cover more. Their finds count.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub duplicates: Vec<String>,
+    /// The work that is counted, but was done by a method that this release cannot recompute.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unrecomputable: Vec<String>,
+}
+
+impl Coverage {
+    /// Adds what one of a pool's runs leaves out. A pool has no total, so nothing of it is missing.
+    pub(crate) fn add(&mut self, more: Coverage) {
+        self.rejected.extend(more.rejected);
+        self.duplicates.extend(more.duplicates);
+        self.unrecomputable.extend(more.unrecomputable);
+    }
 }
 
 /// The part of a shard that is not done.
@@ -54,8 +67,8 @@ pub struct Gap {
 pub(crate) struct Merged<S: Search> {
     pub results: Results<S>,
     pub hunters: BTreeSet<Hunter>,
-    pub rejected: Vec<String>,
-    pub duplicates: Vec<String>,
+    /// All but what is [missing](Merged::missing).
+    pub coverage: Coverage,
     /// Into how many shards the copies are split.
     pub splits: BTreeSet<u32>,
     /// The furthest copy of each shard. It is untallied unless its counts are in the results.
@@ -97,7 +110,8 @@ pub(crate) fn merge<S: Search>(copies: &[Copy<S>], for_pack: bool, pace: Pace) -
     let choice = Choice::among(furthest.iter().map(|(&shard, &(merit, _))| (shard, merit)));
     let mut splits: BTreeSet<u32> = copies.iter().map(|copy| copy.shards).collect();
     splits.extend(furthest.keys().map(|shard| shard.count()));
-    let (mut extents, mut own_findings, mut duplicates) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut extents, mut own_findings) = (Vec::new(), Vec::new());
+    let mut coverage = Coverage { rejected, ..Coverage::default() };
     for (number, Sound { name, block, is_merged, is_disputed }) in blocks.into_iter().enumerate() {
         let is_furthest = |index, extent: &Extent| {
             furthest.get(&extent.shard).is_some_and(|&(_, place)| place == (number, index))
@@ -107,12 +121,18 @@ pub(crate) fn merge<S: Search>(copies: &[Copy<S>], for_pack: bool, pace: Pace) -
         let tallies = !is_disputed && all.all(|(index, it)| it.untallied || is_counted(index, it));
         let is_one_shard = block.extents.len() == 1;
         for (index, extent) in block.extents.into_iter().enumerate() {
+            let place = || match is_one_shard {
+                true => name.clone(),
+                false => format!("{name}, shard {}", extent.shard),
+            };
             if !is_counted(index, &extent) && !is_disputed {
-                let which =
-                    if is_one_shard { String::new() } else { format!(", shard {}", extent.shard) };
-                duplicates.push(format!("{name}{which}"));
+                coverage.duplicates.push(place());
             }
             if is_furthest(index, &extent) {
+                let items = extent.effort.items;
+                let retired =
+                    |method| format!("{}: up to {items} units by method {method}", place());
+                coverage.unrecomputable.extend(extent.methods.retired(&search).map(retired));
                 extents.push(Extent { untallied: extent.untallied || !tallies, ..extent });
                 own_findings.extend(keeps_each.then(|| block.findings.clone()));
             }
@@ -124,7 +144,7 @@ pub(crate) fn merge<S: Search>(copies: &[Copy<S>], for_pack: bool, pace: Pace) -
     }
     let effort = effort(&search, &extents, &choice);
     let results = Results { search, findings, effort };
-    Merged { results, hunters, rejected, duplicates, splits, extents, own_findings, choice }
+    Merged { results, hunters, coverage, splits, extents, own_findings, choice }
 }
 
 /// Reads and audits the parts. One that can have no rival goes into the total at once, unless
@@ -223,6 +243,12 @@ fn effort<S: Search>(search: &S, extents: &[Extent], choice: &Choice) -> Effort 
 }
 
 impl<S: Search> Merged<S> {
+    /// Whether something was rejected, and nothing is left.
+    pub fn is_wholly_rejected(&self) -> bool {
+        !self.coverage.rejected.is_empty()
+            && to_json(&self.results.findings) == to_json(&S::Findings::default())
+    }
+
     /// How far each shard got.
     pub fn reaches(&self) -> Vec<Reach> {
         reaches(&self.results.search, &self.extents)

@@ -48,6 +48,11 @@ pub struct Run<S: Search> {
     progress: Progress<S::Findings>,
     records: S::Findings,
     journal: Option<Journal>,
+    /// What the journal lacks.
+    unsaved: Progress<S::Findings>,
+    /// Whether the caller would rather go on unsaved than stop.
+    is_saving_optional: bool,
+    save_failure: Option<Error>,
 }
 
 impl<S: Search> Run<S> {
@@ -70,13 +75,48 @@ impl<S: Search> Run<S> {
         locks: Locks,
         choose: impl Fn(Option<&S>) -> Result<S, Error>,
     ) -> Result<Run<S>, Error> {
-        let Some(dir) = dir else {
-            let (progress, records) = Default::default();
-            return Ok(Run { search: choose(None)?, shard, progress, records, journal: None });
+        let (search, progress, journal) = match dir {
+            Some(dir) => store::open_shard(dir, shard, locks, choose)
+                .map(|(search, progress, journal)| (search, progress, Some(journal)))?,
+            None => (choose(None)?, Progress::default(), None),
         };
-        let (search, progress, journal) = store::open_shard(dir, shard, locks, choose)?;
-        let records = journal.records(&search)?;
-        Ok(Run { search, shard, progress, records, journal: Some(journal) })
+        let records = journal.as_ref().map(|journal| journal.records(&search)).transpose()?;
+        Ok(Run {
+            unsaved: progress.sequel(),
+            records: records.unwrap_or_default(),
+            search,
+            shard,
+            progress,
+            journal,
+            is_saving_optional: false,
+            save_failure: None,
+        })
+    }
+
+    /// Starts saving a run that has no directory in an empty one, with all that it has done. If that
+    /// fails, now or later, the run goes on and has a [failure](Run::take_save_failure) to tell of.
+    pub fn save_in(&mut self, dir: &Path) {
+        self.is_saving_optional = true;
+        // Nobody else knows of the directory yet, so it needs no lock.
+        match store::open_shard(dir, self.shard, Locks::Ignored, |_| Ok(self.search.clone())) {
+            Ok((.., journal)) => self.journal = Some(journal),
+            Err(cause) => self.save_failure = Some(cause),
+        }
+        self.unsaved = self.progress.clone();
+        let _ = self.save();
+        if let Some(records) = self.search.records(&self.records) {
+            let _ = self.write(|journal, run| journal.save_records(&run.search, &records));
+        }
+    }
+
+    /// Why the saving that [`Run::save_in`] began has just ended.
+    pub fn take_save_failure(&mut self) -> Option<Error> {
+        self.save_failure.take()
+    }
+
+    /// Which part of the search this is.
+    pub fn shard(&self) -> Shard {
+        self.shard
     }
 
     /// The parameters.
@@ -121,7 +161,7 @@ impl<S: Search> Run<S> {
         backend: &Backend,
         threads: usize,
         stop: &Stop,
-        mut watch: impl FnMut(&Self),
+        mut watch: impl FnMut(&mut Self),
     ) -> Result<(), Error> {
         if self.is_finished() {
             return Ok(());
@@ -132,8 +172,6 @@ impl<S: Search> Run<S> {
         let finish_first = self.progress.begun.is_some() && self.progress.begun_items() == 0;
         let shard = self.shard;
         let crew = Crew { search: &search, backend, shard, threads, stop, first, finish_first };
-        let mut unsaved = Progress::default();
-        unsaved.whole.start = first;
         let (mut last_unit, mut last_save) = (Instant::now(), Instant::now());
         let worked = crew.run(|event| {
             match event {
@@ -143,21 +181,20 @@ impl<S: Search> Run<S> {
                     let since = std::mem::replace(&mut last_unit, Instant::now());
                     let stretch = self.stretch(done, since.elapsed(), backend, threads);
                     if self.journal.is_some() {
-                        unsaved.add(&search, stretch.clone());
+                        self.unsaved.add(&search, stretch.clone());
                     }
                     self.progress.add(&search, stretch);
                 }
             }
             if last_save.elapsed() >= save_every(self.shard) {
-                self.save(&mut unsaved)?;
+                self.save()?;
                 last_save = Instant::now();
             }
             watch(self);
             Ok(!search.is_satisfied(self.findings()))
         });
-        let saved = self.save(&mut unsaved).and_then(|()| {
-            self.journal.as_mut().map_or(Ok(()), |journal| journal.catch_up(&self.progress))
-        });
+        let saved =
+            self.save().and_then(|()| self.write(|journal, run| journal.catch_up(&run.progress)));
         worked.and(saved)
     }
 
@@ -192,18 +229,29 @@ impl<S: Search> Run<S> {
     fn keep_records(&mut self, finds: S::Findings) -> Result<(), Error> {
         let before = to_json(&self.records);
         self.search.merge(&mut self.records, finds);
-        match &mut self.journal {
-            Some(journal) if to_json(&self.records) != before => {
-                journal.save_records(&self.search, &self.records)
-            }
-            _ => Ok(()),
+        if to_json(&self.records) == before {
+            return Ok(());
         }
+        self.write(|journal, run| journal.save_records(&run.search, &run.records))
     }
 
-    fn save(&mut self, unsaved: &mut Progress<S::Findings>) -> Result<(), Error> {
-        let news = std::mem::take(unsaved);
-        unsaved.whole.start = self.progress.whole.units;
-        self.journal.as_mut().map_or(Ok(()), |journal| journal.append(&news, &self.progress))
+    fn save(&mut self) -> Result<(), Error> {
+        let news = std::mem::replace(&mut self.unsaved, self.progress.sequel());
+        self.write(|journal, run| journal.append(&news, &run.progress))
+    }
+
+    fn write(
+        &mut self,
+        write: impl FnOnce(&mut Journal, &Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let Some(mut journal) = self.journal.take() else { return Ok(()) };
+        let written = write(&mut journal, self);
+        if written.is_err() && self.is_saving_optional {
+            self.save_failure = written.err();
+            return Ok(());
+        }
+        self.journal = Some(journal);
+        written
     }
 
     /// The shard's work so far as a pack, which needs no directory.
@@ -230,5 +278,29 @@ fn a_finished_run_leaves_its_stop_for_the_next() {
         let mut run = Run::open(None, Shard::WHOLE, |_| Ok(census.clone())).unwrap();
         run.work(&backend, 2, &stop, |_| {}).unwrap();
         assert!(run.is_finished() && !stop.is_set());
+    }
+}
+
+#[test]
+fn a_run_that_starts_saving_late_saves_all_and_outlives_its_directory() {
+    let backend = bmn_engine::Cpu::best().into();
+    let stats = crate::Stats {
+        games: Some(100_000),
+        ..crate::Stats::new("8,2,2,0,0".parse().unwrap(), 1).unwrap()
+    };
+    for is_removed in [false, true] {
+        let dir = tempfile::tempdir().unwrap();
+        let mut run = Run::open(None, Shard::WHOLE, |_| Ok(stats.clone())).unwrap();
+        let save_late = |run: &mut Run<_>| {
+            if run.done() > 20_000 && !run.is_saving_optional {
+                run.save_in(dir.path());
+                is_removed.then(|| std::fs::remove_dir_all(&dir).unwrap());
+            }
+        };
+        run.work(&backend, 2, &Stop::default(), save_late).unwrap();
+        assert!(run.is_finished() && run.take_save_failure().is_some() == is_removed);
+        let found = run.into_results().findings;
+        let saved = Run::open(Some(dir.path()), Shard::WHOLE, |_| Ok(stats.clone())).unwrap();
+        assert_eq!(saved.into_results().findings == found, !is_removed);
     }
 }

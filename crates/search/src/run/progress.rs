@@ -43,6 +43,29 @@ impl Methods {
         self.sole().is_some_and(|method| is_first_method(&method))
     }
 
+    /// What is wrong with these as the methods of some work that has such `samples`.
+    pub fn fault(
+        &self,
+        search: &impl Search,
+        has_work: bool,
+        samples: &[Sample],
+    ) -> Option<String> {
+        let mut all = self.iter().chain(samples.iter().map(|sample| sample.method));
+        if let Some(unknown) = all.find(|&method| !search.has_had_method(method)) {
+            return Some(format!(
+                "it names method {unknown}, which this search has never had, unless in a newer bmn"
+            ));
+        }
+        let is_named = |sample: &Sample| self.0.contains(&sample.method);
+        ((has_work && self.0.is_empty()) || !samples.iter().all(is_named))
+            .then(|| "it does not name the method that did its work".to_owned())
+    }
+
+    /// Those that are no longer the search's own, and so cannot be recomputed.
+    pub fn retired(&self, search: &impl Search) -> impl Iterator<Item = u32> {
+        self.iter().filter(|&method| method != search.method())
+    }
+
     /// The method, if there was only one.
     pub fn sole(&self) -> Option<u32> {
         self.0.first().copied().filter(|_| self.0.len() == 1)
@@ -126,6 +149,14 @@ pub(crate) struct Progress<F> {
 }
 
 impl<F> Progress<F> {
+    /// No work, starting where this ends.
+    pub fn sequel(&self) -> Progress<F>
+    where
+        F: Default,
+    {
+        Progress { whole: Stretch { start: self.whole.units, ..Stretch::default() }, begun: None }
+    }
+
     /// Adds a stretch that starts where the whole units end.
     pub fn add<S: Search<Findings = F>>(&mut self, search: &S, mut next: Stretch<F>) {
         next.effort.seconds += self.begun.take().map_or(0.0, |replaced| replaced.effort.seconds);

@@ -101,6 +101,9 @@ pub(crate) fn read<S: Search>(
         if !stretch.has_own_samples(shard) {
             return Err(damaged("its samples are not of its own units"));
         }
+        if let Some(fault) = stretch.methods.fault(search, true, &stretch.samples) {
+            return Err(damaged(&fault));
+        }
         see(number, &stretch);
         progress.add(search, stretch);
         if !progress.adds_up(search, shard) {

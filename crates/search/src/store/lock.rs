@@ -28,6 +28,16 @@ impl Locks {
         if asked { Locks::Ignored } else { Locks::Needed }
     }
 
+    /// Why a lock was refused. Linux reports one that is held on an SMB share as a lack of permission.
+    pub fn refusal(error: TryLockError) -> TryLockError {
+        match error {
+            TryLockError::Error(cause) if cause.kind() == io::ErrorKind::PermissionDenied => {
+                TryLockError::WouldBlock
+            }
+            other => other,
+        }
+    }
+
     /// What to say when the system answers a request for a lock with an error.
     pub fn lacking(cause: io::Error) -> io::Error {
         io::Error::other(format!(
@@ -46,7 +56,7 @@ impl Lock {
         let mut options = File::options();
         options.create(true).read(true).write(true).truncate(false);
         let file = patiently(|| options.open(&path)).map_err(Error::io(&path))?;
-        let refusal = |cause| match cause {
+        let refusal = |cause| match Locks::refusal(cause) {
             TryLockError::WouldBlock => Error::BadInput(format!(
                 "another process is already running shard {shard} in {}. If you are sure that none is, as when NFS keeps the lock of a machine that died, give --ignore-locks",
                 dir.display()
@@ -54,7 +64,7 @@ impl Lock {
             TryLockError::Error(cause) => Error::io(&path)(Locks::lacking(cause)),
         };
         loop {
-            match file.try_lock() {
+            match file.try_lock().map_err(Locks::refusal) {
                 // A writer's lock cannot be shared, so if this one can, someone is only looking.
                 Err(TryLockError::WouldBlock) => file.try_lock_shared().map_err(refusal)?,
                 taken => return taken.map(|()| Lock(file)).map_err(refusal),
@@ -74,8 +84,12 @@ fn path(dir: &Path, shard: Shard) -> PathBuf {
 pub fn running_shards(dir: &Path) -> Vec<Shard> {
     let is_held = |path: &PathBuf| {
         path.symlink_metadata().is_ok_and(|about| about.is_file())
-            && File::open(path)
-                .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+            && File::open(path).is_ok_and(|file| {
+                matches!(
+                    file.try_lock_shared().map_err(Locks::refusal),
+                    Err(TryLockError::WouldBlock)
+                )
+            })
     };
     let shard = |path: PathBuf| {
         path.file_stem()?.to_str()?.strip_prefix("shard-")?.replace("-of-", "/").parse().ok()
@@ -104,4 +118,12 @@ fn a_shard_waits_for_those_who_look_and_is_then_seen_running() {
     });
     assert_eq!(running_shards(dir), [shard]);
     assert!(Lock::take(dir, shard).is_err_and(|error| error.to_string().contains("already")));
+}
+
+#[test]
+fn a_lock_that_smb_denies_is_held_and_not_lacking() {
+    let is_held = |kind: io::ErrorKind| {
+        matches!(Locks::refusal(TryLockError::Error(kind.into())), TryLockError::WouldBlock)
+    };
+    assert!(is_held(io::ErrorKind::PermissionDenied) && !is_held(io::ErrorKind::Unsupported));
 }

@@ -6,12 +6,14 @@ pub(crate) mod manifest;
 mod patience;
 pub(crate) mod records;
 mod saving;
+mod sync;
 pub(crate) mod whole;
 
 use std::{
     fs,
     path::{Path, PathBuf},
     sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::SystemTime,
 };
 
 pub use lock::{Locks, running_shards};
@@ -19,6 +21,7 @@ use manifest::Manifest;
 use rayon::prelude::*;
 pub(crate) use saving::Journal;
 use serde_json::Value;
+pub use sync::sync;
 
 use crate::{Error, Search, Shard, run::Progress};
 
@@ -150,6 +153,12 @@ pub(crate) fn open_shard<S: Search>(
     }
     whole::sweep(dir);
     Ok((search, progress, journal))
+}
+
+/// When any shard of the run in `dir` last saved, if one has.
+pub(crate) fn last_saved(dir: &Path) -> Option<SystemTime> {
+    let journals = files_in(dir, journal::EXTENSION).ok()?;
+    journals.iter().filter_map(|path| path.metadata().ok()?.modified().ok()).max()
 }
 
 /// The files in `dir` with this extension, by name.

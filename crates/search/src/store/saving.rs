@@ -12,7 +12,7 @@ use super::{
     journal::{self, Contents},
     lock::{Lock, Locks},
     patience::{may_pass, patiently},
-    records, whole,
+    records, sync, whole,
 };
 use crate::{Error, Search, Shard, run::Progress};
 
@@ -153,7 +153,7 @@ impl Journal {
         };
         self.has_written = false;
         file.write_all(self.unwritten_lines.as_bytes())?;
-        file.sync_data()?;
+        sync(&file)?;
         self.bytes += self.unwritten_lines.len() as u64;
         self.file = Some(file);
         Ok(())
@@ -180,6 +180,6 @@ fn unless_held_up(written: io::Result<()>) -> io::Result<()> {
 
 fn unsaved(path: &Path, cause: io::Error) -> Error {
     let held = if may_pass(&cause) { ", perhaps as another program holds it" } else { "" };
-    let remedy = "The same command resumes from the last save";
+    let remedy = "The run can be resumed from its last save";
     Error::io(path)(io::Error::other(format!("cannot save{held}: {cause}. {remedy}")))
 }

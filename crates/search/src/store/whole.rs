@@ -8,7 +8,7 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-use super::patience::patiently;
+use super::{patience::patiently, sync};
 
 /// Starts the name of a file that is still being written. Its writer holds its lock.
 const DRAFT: &str = ".bmn-draft-";
@@ -44,7 +44,7 @@ impl Draft {
     }
 
     fn replace(&mut self, path: &Path) -> io::Result<()> {
-        self.0.as_file().sync_all()?;
+        sync(self.0.as_file())?;
         // On Windows this, unlike `persist`, gets past the readers that allow it, as bmn's do.
         fs::rename(self.0.path(), path)?;
         self.0.disable_cleanup(true);
@@ -53,7 +53,7 @@ impl Draft {
     }
 
     fn create(self, path: &Path) -> io::Result<()> {
-        self.0.as_file().sync_all()?;
+        sync(self.0.as_file())?;
         match self.0.persist_noclobber(path) {
             Ok(_) => sync_name(path),
             Err(refused) if refused.error.kind() == io::ErrorKind::AlreadyExists => {
@@ -87,7 +87,7 @@ fn rename_in_turn(mut draft: Draft, path: &Path) -> io::Result<()> {
 
 /// Makes a new name outlast a power cut, on the systems that can sync a directory.
 fn sync_name(path: &Path) {
-    let _ = File::open(folder_of(path)).and_then(|dir| dir.sync_all());
+    let _ = File::open(folder_of(path)).and_then(|dir| sync(&dir));
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {

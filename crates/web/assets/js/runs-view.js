@@ -112,7 +112,8 @@ function draw(listing) {
         href: href({ view: "runs", run: listed }),
         "aria-current": String(listed === name),
       };
-      return make("li", {}, make("a", link, listed === "." ? (dir ?? "") : label(listed)));
+      const label = pools.includes(listed) ? poolLabel(listed) : listed;
+      return make("li", {}, make("a", link, listed === "." ? (dir ?? "") : label));
     }),
   );
   find("#run", HTMLElement).hidden = !run;
@@ -152,9 +153,8 @@ function deckName(deck) {
 }
 
 /** @param {string} name */
-function label(name) {
-  const [, deck] = name.split("/");
-  return deck ? `Pool of the ${deckName(deck)}` : name;
+function poolLabel(name) {
+  return `Pool of the ${deckName(name.replace("pool/", ""))}`;
 }
 
 /** @param {RunData} run */
@@ -176,7 +176,8 @@ function drawProgress({ items, size, seconds, seed, hunters, running }) {
 function tiles(run) {
   const { items, seconds, kernel, threads, best, endless, forecast, mean_tricks: mean } = run;
   const { proved_longest: proved, endless_games: endlessGames, undecided_games: undecided } = run;
-  const cycles = ["Cycles", grouped(endless.length), "that fair deals reach"];
+  const cycleCount = (run.has_more_cycles ? "at least " : "") + grouped(endless.length);
+  const cycles = ["Cycles", cycleCount, "that fair deals reach"];
   if (run.command === "loops")
     return [["Units of work", rough(items), `in ${duration(seconds)}`], cycles];
   const extent = run.pool ? counted(run.pool.hunts, "hunt") : duration(seconds);
@@ -190,8 +191,7 @@ function tiles(run) {
   if (run.worth) figures.push(["Worth", rough(run.worth), "dealt games, with the forks"]);
   if (best.length) {
     const tricks = Math.max(...best.map((game) => game.tricks));
-    const median = Math.min(forecast?.expected_tricks ?? 0, proved?.tricks ?? Infinity);
-    const expected = forecast ? `forecast: ${grouped(median)}` : "";
+    const expected = forecast ? `forecast: ${grouped(forecast.expected_tricks)}` : "";
     figures.push([
       "Longest",
       counted(tricks, "trick"),
@@ -205,6 +205,10 @@ function tiles(run) {
       "in as many games again",
     ]);
   }
+  if (forecast?.record_odds && forecast.record_tricks) {
+    const record = `Odds of passing the record of ${grouped(forecast.record_tricks)}`;
+    figures.push([record, odds(forecast.record_odds), "in as many games again"]);
+  }
   if (proved) {
     const source = `every deal was played (${proved.credit})`;
     figures.push(["Proved the longest", counted(proved.tricks, "trick"), source]);
@@ -214,7 +218,6 @@ function tiles(run) {
     figures.push(["Endless games", grouped(endlessGames), share]);
   }
   if (undecided) figures.push(["Undecided games", grouped(undecided), "too long to follow"]);
-  // A sample counts its endless games, but does not tell their cycles apart.
   if (run.command === "census" || endless.length) figures.push(cycles);
   return figures;
 }

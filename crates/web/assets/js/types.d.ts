@@ -107,12 +107,20 @@ export interface RunData {
   threads: number;
   best: Game[];
   endless: string[];
+  /** Whether a limit has cut that list short. */
+  has_more_cycles: boolean;
   /** In a census or a sample, how many games never end. */
   endless_games: number | null;
   undecided_games: number;
   /** Where forks were played, how many dealt games all the games are worth. */
   worth: number | null;
-  forecast: { expected_tricks: number; target_tricks: number; odds: number } | null;
+  forecast: {
+    expected_tricks: number;
+    target_tricks: number;
+    odds: number;
+    record_tricks: number | null;
+    record_odds: number | null;
+  } | null;
   proved_longest: { tricks: number; credit: string } | null;
   mean_tricks: number | null;
   records: NewRecord[];

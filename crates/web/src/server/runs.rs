@@ -38,7 +38,8 @@ impl Runs {
         dir: &Path,
         wanted: Wanted,
     ) -> Result<(), Box<dyn Error>> {
-        let runs = watched::find(dir).map_err(|cause| format!("{}: {cause}", dir.display()))?;
+        let runs;
+        (runs, listing.left_out) = watched::find(dir);
         let pools = self.pools.among(&runs);
         listing.names = runs.iter().map(|(name, _)| name.clone()).collect();
         listing.pools = pools.iter().map(|(name, _)| name.clone()).collect();

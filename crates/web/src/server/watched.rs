@@ -3,12 +3,12 @@
 use std::{
     collections::HashMap,
     error::Error,
-    fs, io,
+    fs,
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
-use bmn_search::Source;
+use bmn_search::{Links, Source};
 
 use crate::{Role, pools};
 
@@ -21,27 +21,22 @@ const MAX_RUN_BYTES: u64 = 256 << 20;
 /// The path, size and time of each file that a report reads.
 pub type Stamp = Vec<(PathBuf, u64, SystemTime)>;
 
-/// The directory itself and what is in it, by name, where those are runs or packs. Links are not
-/// followed.
-pub fn find(dir: &Path) -> io::Result<Vec<(String, PathBuf)>> {
-    let mut runs = vec![(ITSELF.to_owned(), dir.to_owned())];
-    if !dir.try_exists()? {
-        return Ok(Vec::new());
-    } else if dir.is_file() {
-        return Ok(runs);
-    }
-    for entry in fs::read_dir(dir)? {
-        let entry = entry?;
-        if entry.file_type().is_ok_and(|kind| !kind.is_symlink()) {
-            runs.push((entry.file_name().to_string_lossy().into_owned(), entry.path()));
+/// The directory itself and what is below it, by name, where those are runs or packs; and why any
+/// place could not be looked in. Links are not followed.
+pub fn find(dir: &Path) -> (Vec<(String, PathBuf)>, Vec<String>) {
+    let is_itself = dir.is_file() || bmn_search::is_run(dir);
+    let mut runs = Vec::from_iter(is_itself.then(|| (ITSELF.to_owned(), dir.to_owned())));
+    let mut unread = Vec::new();
+    for found in bmn_search::runs_under(dir, Links::Skipped) {
+        match found {
+            Ok(path) => {
+                let name = path.strip_prefix(dir).unwrap_or(&path).display().to_string();
+                runs.push((name, path));
+            }
+            Err(error) => unread.push(error.to_string()),
         }
     }
-    runs.retain(|(_, path)| {
-        path.join(MANIFEST).symlink_metadata().is_ok()
-            || (path.is_file() && bmn_search::is_member(path))
-    });
-    runs.sort();
-    Ok(runs)
+    (runs, unread)
 }
 
 /// Checks each file of a run, or the one of a pack.

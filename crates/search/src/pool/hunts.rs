@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    Coverage, Error, Finds, Glance, Hunt, Hunter, Lengths, NewRecord, Outlook, Pace, ReportOptions,
-    Results, Search, Strategy,
+    Basis, Coverage, Error, Finds, Glance, Hunt, Hunter, Lengths, LongGameCounts, NewRecord,
+    Outlook, Pace, ReportOptions, Results, Search, Strategy,
     estimate::{Evidence, Standing},
     merge::{Merged, items_once, merge},
     pack::{Member, Writer},
@@ -42,12 +42,20 @@ pub struct Pool {
     /// The games that pass a record.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub records: Vec<NewRecord>,
+    /// The fields that a limit has cut short, so that they are not the whole list or count.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub capped: Vec<&'static str>,
+    /// How many games reached each threshold, by their tricks.
+    pub long_games: Vec<LongGameCounts>,
     /// The hunts, by seed.
     pub runs: Vec<PooledRun>,
     /// The long games of one strategy and threshold, for a plot.
     #[serde(skip)]
     #[doc(hidden)]
     pub lengths: Lengths,
+    /// What a forecast is fitted to.
+    #[serde(skip)]
+    pub(crate) basis: Box<Basis>,
 }
 
 /// One of a pool's best games.
@@ -103,6 +111,8 @@ struct Total {
     /// The first run with each of the best games.
     finders: HashMap<Deal, usize>,
     evidence: Evidence,
+    /// The games a second of all the hunts at once.
+    rate: f64,
     runs: Vec<PooledRun>,
     coverage: Coverage,
 }
@@ -122,8 +132,8 @@ pub(crate) fn read(
     let packs = pack.is_some();
     let read_run = |copies: &[Copy<Hunt>]| {
         let mut merged = merge(copies, packs, pace);
-        if !merged.rejected.is_empty() && merged.results.findings == Finds::default() {
-            return Err(merged.rejected);
+        if merged.is_wholly_rejected() {
+            return Err(merged.coverage.rejected);
         }
         let packed = packs.then(|| member(&mut merged, options));
         Ok(Read { merged, path: copies[0].entry.source.name().display().to_string(), packed })
@@ -161,7 +171,15 @@ impl Total {
             ..copies[0].search.clone()
         };
         let (finds, finders, runs, coverage) = Default::default();
-        Total { evidence: Evidence::new(hunt.deck), hunt, finds, finders, runs, coverage }
+        Total {
+            evidence: Evidence::new(hunt.deck),
+            rate: 0.0,
+            hunt,
+            finds,
+            finders,
+            runs,
+            coverage,
+        }
     }
 
     /// Adds the runs of one seed and strategy. They play the same games, whatever else differs.
@@ -172,15 +190,16 @@ impl Total {
         let games = games.fold(items_once(self.hunt.units(), &reaches), u64::max);
         if let Some(furthest) = all().max_by_key(|it| it.effort.tallied()) {
             self.evidence.add(furthest, games);
+            self.rate += furthest.effort.rate();
         }
         runs.into_iter().for_each(|run| self.add_run(run));
     }
 
     fn add_run(&mut self, Read { merged, path, .. }: Read) {
-        let Merged { results, hunters, rejected, duplicates, .. } = merged;
+        let Merged { results, hunters, coverage, .. } = merged;
         let Results { search: Hunt { seed, strategy, threshold, keep, .. }, findings, effort } =
             results;
-        for game in both_lists(&findings) {
+        for game in findings.games() {
             self.finders.entry(game.deal.clone()).or_insert(self.runs.len());
         }
         let longest = findings.best(Measure::Tricks).next().map(|game| game.length.tricks);
@@ -196,18 +215,17 @@ impl Total {
             hunters,
             path,
         });
-        self.coverage.rejected.extend(rejected);
-        self.coverage.duplicates.extend(duplicates);
+        self.coverage.add(coverage);
     }
 
     fn forget_the_beaten(&mut self) {
         let kept = |game: &Game| (game.deal.clone(), self.finders[&game.deal]);
-        self.finders = both_lists(&self.finds).map(kept).collect();
+        self.finders = self.finds.games().map(kept).collect();
     }
 
     fn finish(self) -> Result<(Pool, Coverage), Error> {
-        let Total { hunt, finds, finders, evidence, runs, coverage: left_out } = self;
-        let Standing { worth, worth_error, coverage, forecast, lengths } =
+        let Total { hunt, finds, finders, evidence, rate, runs, coverage: left_out } = self;
+        let Standing { worth, worth_error, coverage, forecast, long_games, lengths } =
             Standing::of(&evidence, &finds)?;
         let found = |game: &Game| {
             let run = finders[&game.deal];
@@ -231,15 +249,14 @@ impl Total {
             endless: finds.endless().cloned().collect(),
             forecast,
             records,
+            capped: finds.capped(),
+            long_games,
             runs,
             lengths,
+            basis: Basis::of_past(evidence, rate, &finds).into(),
         };
         Ok((pool, left_out))
     }
-}
-
-fn both_lists(finds: &Finds) -> impl Iterator<Item = &Game> {
-    finds.best(Measure::Tricks).chain(finds.best(Measure::Cards))
 }
 
 impl Pool {
@@ -249,7 +266,8 @@ impl Pool {
             endless: self.endless.clone(),
             worth: (self.worth != self.games).then_some(self.worth),
             forecast: self.forecast,
-            records: self.records.clone(),
+            has_more_cycles: self.capped.contains(&"endless"),
+            records: self.records.iter().filter(|record| record.is_headline).cloned().collect(),
             lengths: self.lengths.clone(),
             items: self.games,
             ..Glance::new(Hunt::COMMAND, self.deck)
