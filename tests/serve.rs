@@ -6,6 +6,7 @@ use std::{
     fs,
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
+    path::Path,
     process::{Child, Command, Stdio},
 };
 
@@ -211,18 +212,19 @@ fn a_run_is_running_for_just_as_long_as_a_process_has_it() {
 }
 
 #[test]
-fn hunts_of_one_deck_are_pooled_and_packs_are_runs() {
+fn hunts_of_one_deck_are_pooled_at_any_depth_and_packs_are_runs() {
     let scratch = Scratch::new();
-    scratch.json("hunt --seed 1 --games 1e4 --dir runs/here");
+    scratch.json("hunt --seed 1 --games 1e4 --dir runs/mine/here");
     scratch.json("hunt --seed 2 --games 2e4 --dir there");
     scratch.json("report there --pack runs/there.bmn --name Ann");
     scratch.json("hunt --deck camicia --games 1e4 --dir runs/forty");
     scratch.write("runs/torn.bmn", [0x1f, 0x8b]);
     let server = Server::start(&["--dir", scratch.path("runs").to_str().unwrap()]);
     let listing = watch(&server, "pool/36,4,4,4,4");
-    assert_eq!(listing["names"], json!(["forty", "here", "there.bmn", "torn.bmn"]));
+    let here = Path::new("mine").join("here");
+    assert_eq!(listing["names"], json!(["forty", here, "there.bmn", "torn.bmn"]));
     assert_eq!(listing["pools"], json!(["pool/36,4,4,4,4"]));
-    let (pool, report) = (&listing["run"], scratch.json("report runs/here there --pack all.bmn"));
+    let (pool, report) = (&listing["run"], scratch.json("report runs/mine there --pack all.bmn"));
     assert_eq!((&pool["items"], &pool["forecast"]), (&json!(30_000), &report["forecast"]));
     assert!(pool["notes"].to_string().contains("torn.bmn: it is cut short"), "{pool}");
     assert_eq!(watch(&server, "there.bmn")["run"]["hunters"], json!(["Ann"]));
