@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bmn, dir, drop, ON_SITE, pageTest, PHONE, shows } from "./harness.js";
 
@@ -6,9 +8,11 @@ const NAME = "<img src=x> & Zoë";
 
 /** Hunts out of the explorer's sight, and packs the run where a server watches. */
 function send(pack, options, ...name) {
-  const run = join(dir, "elsewhere", pack);
+  const run = mkdtempSync(join(tmpdir(), "bmn-hunt-"));
   bmn("hunt", ...options.split(" "), "--record", "300", "--dir", run);
-  return bmn("report", run, "--pack", join(dir, pack), ...name);
+  const report = bmn("report", run, "--pack", join(dir, pack), ...name);
+  rmSync(run, { recursive: true });
+  return report;
 }
 
 const { best } = send("zoe.bmn", "--seed 7 --games 3e5", "--name", NAME);

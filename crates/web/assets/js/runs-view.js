@@ -177,7 +177,7 @@ function tiles(run) {
   const { items, seconds, kernel, threads, best, endless, forecast, mean_tricks: mean } = run;
   const { proved_longest: proved, endless_games: endlessGames, undecided_games: undecided } = run;
   const cycleCount = (run.has_more_cycles ? "at least " : "") + grouped(endless.length);
-  const cycles = ["Cycles", cycleCount, "that fair deals reach"];
+  const cycles = ["Cycles found", cycleCount, "that fair deals reach"];
   if (run.command === "loops")
     return [["Units of work", rough(items), `in ${duration(seconds)}`], cycles];
   const extent = run.pool ? counted(run.pool.hunts, "hunt") : duration(seconds);

@@ -49,13 +49,17 @@ pageTest("a partial census says so, and its name stays text", { route: "runs" },
   await shows(page, "#verdict", "Endless");
 });
 
-pageTest("a sample counts its endless games", { route: "runs" }, async (page) => {
-  const { endless } = run("sample", "stats --deck 4,2,0,0,0 --seed 1 --games 1000");
-  assert.ok(endless > 0);
-  await open(page, "sample");
-  await shows(page, "#run-tiles", `Endless games${endless}1 in`);
-  assert.doesNotMatch(await page.textContent("#run-tiles"), /Cycles/);
-});
+pageTest(
+  "a sample counts its endless games and the cycles that it met",
+  { route: "runs" },
+  async (page) => {
+    const { endless } = run("sample", "stats --deck 4,2,0,0,0 --seed 1 --games 1000");
+    assert.ok(endless > 0);
+    await open(page, "sample");
+    await shows(page, "#run-tiles", `Endless games${endless}1 in`);
+    await shows(page, "#run-tiles", "Cycles found1that");
+  },
+);
 
 pageTest("a census's deals open under its ending", { route: "runs" }, async (page) => {
   const { longest_by_tricks: longest } = run("contest", "census --deck 8,2,2,0,0 --rules contest");
@@ -71,7 +75,7 @@ pageTest("a hunt has no odds of passing a proved longest", { route: "runs" }, as
   run("forty", "hunt --deck camicia --seed 1 --games 1e5");
   await open(page, "forty");
   await shows(page, "#run-tiles", /Proved the longest757 tricks.*cudacamicia/);
-  assert.doesNotMatch(await page.textContent("#run-tiles"), /Odds/);
+  assert.deepEqual((await page.textContent("#run-tiles")).match(/Odds of \w+/g), ["Odds of 757"]);
 });
 
 pageTest("a live run keeps its sorting, selection and scroll", { route: "runs" }, async (page) => {

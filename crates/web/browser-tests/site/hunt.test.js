@@ -89,7 +89,7 @@ pageTest("a hunt goes on after a reload, and gives the native answer", WATCHED, 
     after.best.map((game) => game.deal),
   );
   const { checked, failed } = bmn("verify", after.pack, "--recompute", "16");
-  assert.ok(checked > 16 && failed === 0);
+  assert.ok(checked > bmn("verify", after.pack).checked && failed === 0);
   bmn("hunt", "--seed", "1", "--games", "1000", "--dir", `${after.pack}.other`);
   assert.equal(bmn("report", after.pack, `${after.pack}.other`).games, after.games + 1000);
 
