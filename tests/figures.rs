@@ -98,6 +98,15 @@ fn no_forecast_passes_a_game_that_is_proved_the_longest() {
 }
 
 #[test]
+fn a_lucky_hunt_does_not_bend_the_tail() {
+    let scratch = Scratch::new();
+    // Its own long games give a tail of 29.7, which is over two errors out.
+    scratch.json("hunt --strategy deals --seed 36 --games 2.2e7 --dir lucky");
+    let tail = scratch.json("forecast lucky")["tail_tricks"].as_f64().unwrap();
+    assert!((28.6..28.8).contains(&tail), "{tail}");
+}
+
+#[test]
 fn a_forecast_is_fitted_to_a_run_or_a_pool() {
     let scratch = Scratch::new();
     let runs =
@@ -107,6 +116,8 @@ fn a_forecast_is_fitted_to_a_run_or_a_pool() {
     let figure = |forecast: &Value, name: &str| forecast[name].as_f64().unwrap();
     assert!((figure(&one, "games_per_second") - rates[0]).abs() <= 1.0);
     assert!((figure(&both, "games_per_second") - rates[0] - rates[1]).abs() <= 1.0);
+    assert_eq!([&one, &both].map(|it| figure(it, "hunts_at_once")), [1.0, 2.0]);
+    scratch.bmn("forecast 1 2").exits(0).prints("all 2 hunts going at once");
     assert_ne!(one["tail_tricks"], both["tail_tricks"]);
     assert!(figure(&both, "tail_tricks_error") < figure(&one, "tail_tricks_error"));
     scratch.bmn("forecast 1 --deck camicia").exits(2);

@@ -458,6 +458,7 @@ class Forecast(Result):
     strategy: str
     threshold: int
     games_per_second: float
+    hunts_at_once: int
     worth_per_game: float
     tail_tricks: float
     tail_tricks_error: float

@@ -111,6 +111,13 @@ fn write(forecast: &Forecast, text: &mut dyn Write) -> io::Result<()> {
         "A hunt of the deck {deck} at {} games a second.",
         human::rough(forecast.games_per_second)
     )?;
+    if let hunts @ 2.. = forecast.hunts_at_once {
+        let each = human::rough(forecast.games_per_second / hunts as f64);
+        writeln!(
+            text,
+            "That needs all {hunts} hunts going at once: each plays {each} on average."
+        )?;
+    }
     if forecast.strategy == Strategy::Forks {
         writeln!(text, "It plays forks, each worth {:.1} dealt games.", forecast.worth_per_game)?;
     }

@@ -15,6 +15,9 @@ const ENOUGH_LONG_GAMES: u64 = 4096;
 /// A sample's tail is first fitted to its longest games: one in so many, or in so many of a large one.
 const TOP_OF_PILOT: u64 = 16;
 const TOP_OF_BATCH: u64 = 64;
+/// Two tails disagree if they are so many errors apart. Chance must hardly ever do it, as the fit is then
+/// left with the fewer games.
+const BEYOND_CHANCE: f64 = 4.0;
 
 /// The chance of finding a game of any length in any number of games.
 #[derive(Clone, Copy, Debug)]
@@ -179,7 +182,7 @@ fn fit_tail(evidence: &Evidence, games: u32, top: u64) -> Result<Option<Tail>, E
         let wider = fit(sample.past(sample.reached_by_at_most(sample.total() / one_in)));
         if slope
             .zip(wider)
-            .is_some_and(|(it, wider)| (wider.tricks - it.tricks).abs() > 2.0 * it.error)
+            .is_some_and(|(it, wider)| (wider.tricks - it.tricks).abs() > BEYOND_CHANCE * it.error)
         {
             break;
         }

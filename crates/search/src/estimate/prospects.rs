@@ -57,6 +57,8 @@ pub struct Prospects {
     pub threshold: u64,
     /// The rate that turns games into times.
     pub games_per_second: f64,
+    /// How many hunts must go on together for that rate.
+    pub hunts_at_once: usize,
     /// How many dealt games each of them is worth.
     pub worth_per_game: f64,
     /// Games get e times rarer every so many tricks.
@@ -109,8 +111,8 @@ pub struct Target {
 #[derive(Clone, Debug)]
 pub struct Basis {
     pub(super) evidence: Evidence,
-    /// Its games a second.
-    rate: f64,
+    /// The games a second of each hunt.
+    rates: Vec<f64>,
     origin: Origin,
 }
 
@@ -126,14 +128,14 @@ impl Basis {
     /// A trial, which only measures.
     pub fn of_trial(trial: &Results<Hunt>) -> Basis {
         let origin = Origin::Trial(trial.search.clone());
-        Basis { evidence: Evidence::of(trial), rate: trial.effort.rate(), origin }
+        Basis { evidence: Evidence::of(trial), rates: vec![trial.effort.rate()], origin }
     }
 
     /// A saved hunt or a pool, unless `options` ask about another.
     pub fn of_saved(results: &AnyResults, options: &ForecastOptions) -> Result<Basis, Error> {
         let basis = match results {
             AnyResults::Hunt(run) => {
-                Basis::of_past(Evidence::of(run), run.effort.rate(), &run.findings)
+                Basis::of_past(Evidence::of(run), vec![run.effort.rate()], &run.findings)
             }
             AnyResults::Pool(pool) => (*pool.basis).clone(),
             other => {
@@ -146,7 +148,7 @@ impl Basis {
         let ForecastOptions { deck, threshold, strategy, .. } = options;
         let refusal = if deck.is_some() || threshold.is_some() || strategy.is_some() {
             "saved hunts have their own deck, strategy and threshold"
-        } else if basis.rate == 0.0 && options.rate.is_none() {
+        } else if basis.rates.iter().all(|&rate| rate == 0.0) && options.rate.is_none() {
             "these hunts have saved no work, so they have no rate to forecast from"
         } else {
             return Ok(basis);
@@ -154,9 +156,9 @@ impl Basis {
         Err(Error::BadInput(refusal.to_owned()))
     }
 
-    pub(crate) fn of_past(evidence: Evidence, rate: f64, finds: &Finds) -> Basis {
+    pub(crate) fn of_past(evidence: Evidence, rates: Vec<f64>, finds: &Finds) -> Basis {
         let best = finds.best(Measure::Tricks).next().map_or(0, |game| game.length.tricks);
-        Basis { evidence, rate, origin: Origin::Past(best) }
+        Basis { evidence, rates, origin: Origin::Past(best) }
     }
 }
 
@@ -164,7 +166,8 @@ impl Basis {
 pub fn prospects(options: &ForecastOptions, basis: &Basis) -> Result<Prospects, Error> {
     let Basis { evidence, origin, .. } = basis;
     let forecast = Forecast::thorough(basis)?.ok_or(Error::NoForecast)?;
-    let rate = options.rate.map_or(basis.rate, |rate| rate as f64);
+    let rates = options.rate.map_or_else(|| basis.rates.clone(), |rate| vec![rate as f64]);
+    let rate: f64 = rates.iter().sum();
     let for_games = options.games.map(|games| games as f64 / rate);
     let asked = options.time.map(|time| time.as_secs_f64()).or(for_games);
     let over = |games: f64| match origin {
@@ -206,6 +209,7 @@ pub fn prospects(options: &ForecastOptions, basis: &Basis) -> Result<Prospects, 
         strategy,
         threshold,
         games_per_second: rate.round(),
+        hunts_at_once: rates.len(),
         worth_per_game: forecast.worth_per_game.value,
         tail_tricks: forecast.tail.tricks,
         tail_tricks_error: forecast.tail.error,

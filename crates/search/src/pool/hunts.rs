@@ -111,8 +111,8 @@ struct Total {
     /// The first run with each of the best games.
     finders: HashMap<Deal, usize>,
     evidence: Evidence,
-    /// The games a second of all the hunts at once.
-    rate: f64,
+    /// The games a second of each hunt.
+    rates: Vec<f64>,
     runs: Vec<PooledRun>,
     coverage: Coverage,
 }
@@ -170,16 +170,8 @@ impl Total {
             record: hunts().try_fold(0, |most, hunt| Some(hunt.record?.max(most))),
             ..copies[0].search.clone()
         };
-        let (finds, finders, runs, coverage) = Default::default();
-        Total {
-            evidence: Evidence::new(hunt.deck),
-            rate: 0.0,
-            hunt,
-            finds,
-            finders,
-            runs,
-            coverage,
-        }
+        let (finds, finders, rates, runs, coverage) = Default::default();
+        Total { evidence: Evidence::new(hunt.deck), rates, hunt, finds, finders, runs, coverage }
     }
 
     /// Adds the runs of one seed and strategy. They play the same games, whatever else differs.
@@ -190,7 +182,7 @@ impl Total {
         let games = games.fold(items_once(self.hunt.units(), &reaches), u64::max);
         if let Some(furthest) = all().max_by_key(|it| it.effort.tallied()) {
             self.evidence.add(furthest, games);
-            self.rate += furthest.effort.rate();
+            self.rates.push(furthest.effort.rate());
         }
         runs.into_iter().for_each(|run| self.add_run(run));
     }
@@ -224,7 +216,7 @@ impl Total {
     }
 
     fn finish(self) -> Result<(Pool, Coverage), Error> {
-        let Total { hunt, finds, finders, evidence, rate, runs, coverage: left_out } = self;
+        let Total { hunt, finds, finders, evidence, rates, runs, coverage: left_out } = self;
         let Standing { worth, worth_error, coverage, forecast, long_games, lengths } =
             Standing::of(&evidence, &finds)?;
         let found = |game: &Game| {
@@ -253,7 +245,7 @@ impl Total {
             long_games,
             runs,
             lengths,
-            basis: Basis::of_past(evidence, rate, &finds).into(),
+            basis: Basis::of_past(evidence, rates, &finds).into(),
         };
         Ok((pool, left_out))
     }
