@@ -1,7 +1,6 @@
 //! A run's results as text, JSON, CSV or a plot.
 
 use std::{
-    collections::BTreeSet,
     io::{self, Write},
     path::{self, Path, PathBuf},
 };
@@ -98,11 +97,7 @@ pub fn histograms_csv(counts: &Counts, extent: Extent, text: &mut dyn Write) -> 
         text,
         "length,games_with_that_many_tricks{so_far},games_with_that_many_cards{so_far}"
     )?;
-    let histograms = [&counts.tricks.0, &counts.cards.0];
-    let lengths: BTreeSet<u64> =
-        histograms.iter().flat_map(|counts| counts.keys().copied()).collect();
-    lengths.into_iter().try_for_each(|length| {
-        let [by_tricks, by_cards] = histograms.map(|counts| counts.get(&length).unwrap_or(&0));
+    counts.tricks.beside(&counts.cards).try_for_each(|(length, [by_tricks, by_cards])| {
         writeln!(text, "{length},{by_tricks},{by_cards}")
     })
 }

@@ -20,6 +20,10 @@ const FORMAT_1: [(&str, &str); 7] = [
     ("loops", "--deck 12,2,2,0,0 --seed 1 --units 5"),
 ];
 
+fn stored() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/runner/format-1"))
+}
+
 /// That search for loops was made by a method that has since been retired.
 fn recompute(name: &str) -> &str {
     if name == "loops" { "" } else { "--recompute 99" }
@@ -30,8 +34,7 @@ fn format_1_is_verified_and_resumed() {
     for (name, options) in FORMAT_1 {
         let command = name.split('-').next().unwrap();
         let scratch = Scratch::new();
-        let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runner/format-1");
-        copy(&stored.join(name), &scratch.path("run"));
+        copy(&stored().join(name), &scratch.path("run"));
         assert_eq!(scratch.json("report run")["missing"][0]["shard"], "1/2");
         assert_eq!(scratch.json(&format!("verify run {}", recompute(name)))["failed"], 0);
         scratch.bmn(&format!("{command} --dir run --shard 1/2")).exits(0).notes("resuming after");
@@ -54,11 +57,10 @@ fn format_1_is_verified_and_resumed() {
 /// runs named `-late`, which hold one unit of the largest size.
 #[test]
 fn stored_runs_give_the_answers_that_the_release_gave() {
-    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runner/format-1");
-    for line in std::fs::read_to_string(stored.join("reports.jsonl")).unwrap().lines() {
+    for line in std::fs::read_to_string(stored().join("reports.jsonl")).unwrap().lines() {
         for (name, old) in serde_json::from_str::<Value>(line).unwrap().as_object().unwrap() {
             let in_place =
-                |line: String| run(command(&line).current_dir(&stored)).exits(0).object();
+                |line: String| run(command(&line).current_dir(stored())).exits(0).object();
             assert_within(old, &in_place(format!("--json report {name}")));
             assert_eq!(
                 in_place(format!("--json verify {name} {}", recompute(name).replace("99", "1")))["failed"],
@@ -91,8 +93,7 @@ fn as_packed(mut report: Value) -> Value {
 fn format_1_is_packed_whole() {
     for (command, _) in FORMAT_1 {
         let scratch = Scratch::new();
-        let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runner/format-1");
-        copy(&stored.join(command), &scratch.path("run"));
+        copy(&stored().join(command), &scratch.path("run"));
         let report = scratch.json("report run --pack run.bmn");
         assert_eq!(as_packed(scratch.json("report run.bmn")), as_packed(report), "{command}");
         assert_eq!(scratch.json(&format!("verify run.bmn {}", recompute(command)))["failed"], 0);
@@ -102,10 +103,9 @@ fn format_1_is_packed_whole() {
 #[test]
 fn packs_of_format_1_are_read() {
     let scratch = Scratch::new();
-    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runner/format-1");
     for (pack, run) in [("census.bmn", "census"), ("pool.bmn", "hunt")] {
-        std::fs::copy(stored.join(pack), scratch.path(pack)).unwrap();
-        copy(&stored.join(run), &scratch.path(run));
+        std::fs::copy(stored().join(pack), scratch.path(pack)).unwrap();
+        copy(&stored().join(run), &scratch.path(run));
         scratch.bmn(&format!("verify {pack} --recompute 99")).exits(0);
     }
     assert_eq!(scratch.json("report census.bmn"), scratch.json("report census"));
@@ -118,10 +118,7 @@ fn packs_of_format_1_are_read() {
 fn work_by_a_retired_method_is_kept_and_resumed_but_fails_a_recomputation() {
     let scratch = Scratch::new();
     let loops = "loops --deck 12,2,2,0,0 --seed 1";
-    copy(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runner/format-1/loops"),
-        &scratch.path("run"),
-    );
+    copy(&stored().join("loops"), &scratch.path("run"));
     scratch.json(&format!("{loops} --units 1 --dir today"));
     assert_eq!(scratch.json("report run today")["rejected"], Value::Null);
     scratch.json("loops --dir run --shard 1/2");
@@ -147,10 +144,7 @@ fn work_by_a_retired_method_is_kept_and_resumed_but_fails_a_recomputation() {
 #[test]
 fn a_sample_that_kept_no_endless_deal_says_so_and_still_recomputes() {
     let scratch = Scratch::new();
-    copy(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runner/format-1/stats"),
-        &scratch.path("run"),
-    );
+    copy(&stored().join("stats"), &scratch.path("run"));
     let report = scratch.json("report run");
     assert!(report["endless"].as_u64() > Some(0) && report["capped"][0] == "found");
     scratch.bmn("verify run --recompute 99").exits(0);

@@ -153,12 +153,7 @@ impl Work {
                 match source {
                     Source::Path(path) => match run_at(path) {
                         Some(run) => runs.push(Source::Path(run.into())),
-                        None => match open(path) {
-                            Ok(file) => {
-                                verifier.file(&file_name(path), Watched(file, &self.monitor))
-                            }
-                            Err(error) => verifier.verdict.refuse(error.to_string()),
-                        },
+                        None => self.check_file(path, &mut verifier),
                     },
                     pack => runs.push(pack.clone()),
                 }
@@ -173,6 +168,13 @@ impl Work {
             }
             Ok(verifier.verdict)
         })
+    }
+
+    fn check_file(&self, path: &Path, verifier: &mut Verifier) {
+        match open(path) {
+            Ok(file) => verifier.file(&file_name(path), Watched(file, &self.monitor)),
+            Err(error) => verifier.verdict.refuse(error.to_string()),
+        }
     }
 }
 

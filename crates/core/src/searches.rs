@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use bmn_engine::Cpu;
 use bmn_loops::{Shape, Unbuildable};
-use bmn_rules::{Cycle, DEFAULT_MAX_TRICKS, Deal, Deck, Length, Measure, Rules};
+use bmn_rules::{Cycle, DEFAULT_MAX_TRICKS, Deal, Deck, Length, Rules};
 use bmn_search::{
-    Basis, CensusOptions, Choose, ForecastOptions, Gpus, HuntOptions, Locks, LoopsOptions, Run,
-    Search, Setting, Shard, Source, StatsOptions,
+    Basis, CensusOptions, Choose, Finds, ForecastOptions, Gpus, HuntOptions, Locks, LoopsOptions,
+    Run, Search, Setting, Shard, Source, StatsOptions,
 };
 use serde::Serialize;
 
@@ -32,7 +32,7 @@ pub struct Searched<T> {
 /// The deck must have an even number of cards, at most 60. [`Work::hunt`] has more options.
 pub fn hunt(deck: Deck, seed: u64, games: u64) -> Result<Hunt, Error> {
     let options = HuntOptions::new().deck(deck).seed(seed).games(games);
-    Ok(Hunt::of(&Work::on_cpu().search(&options, longest_find)?.into_results())?)
+    Ok(Hunt::of(&Work::on_cpu().search(&options, Finds::longest_tricks)?.into_results())?)
 }
 
 /// Plays every fair deal of a deck on all cores, however long that takes.
@@ -81,7 +81,7 @@ impl Work {
 
     /// Searches random deals, or their forks, for the longest game.
     pub fn hunt(&self, options: &HuntOptions) -> Result<Searched<Hunt>, Error> {
-        let run = self.search(options, longest_find)?;
+        let run = self.search(options, Finds::longest_tricks)?;
         Ok(Searched { pack: pack(&run), answer: Hunt::of(&run.into_results())? })
     }
 
@@ -108,7 +108,7 @@ impl Work {
     /// for 5 seconds, and saves nothing.
     pub fn forecast(&self, options: &ForecastOptions) -> Result<Forecast, Error> {
         let trial = self.clone().time(self.time.unwrap_or(TRIAL)).dir(None).shard(None);
-        let basis = Basis::of_trial(&trial.search(options, longest_find)?.into_results());
+        let basis = Basis::of_trial(&trial.search(options, Finds::longest_tricks)?.into_results());
         Ok(bmn_search::prospects(options, &basis)?)
     }
 
@@ -141,8 +141,4 @@ impl Work {
 
 fn pack<S: Search>(run: &Run<S>) -> Result<Source, Error> {
     Ok(Source::Pack { name: format!("the {}", S::COMMAND).into(), bytes: run.pack(None)?.into() })
-}
-
-fn longest_find(finds: &bmn_search::Finds) -> Option<u64> {
-    Some(finds.best(Measure::Tricks).next()?.length.tricks)
 }

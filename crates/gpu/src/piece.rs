@@ -61,7 +61,7 @@ pub struct Piece {
     pub orders_start: u32,
     pub stacks_start: u32,
     pub counts_start: u32,
-    /// The games that come before it in the piece.
+    /// The games that come before it in the job.
     pub first_offset: u32,
     /// Where in the report the job's long games are listed, and how many fit.
     pub list_start: u32,

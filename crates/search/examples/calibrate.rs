@@ -6,7 +6,7 @@ use std::thread::available_parallelism;
 
 use bmn_engine::Cpu;
 use bmn_records::Settled;
-use bmn_rules::{Deck, Measure};
+use bmn_rules::Deck;
 use bmn_search::{Basis, Error, Forecast, Hunt, Results, complete};
 
 /// None of the hunts that a forecast is compared with has it.
@@ -31,7 +31,7 @@ fn forecast(deck: Deck, games: u64) -> Result<Option<Forecast>, Error> {
 }
 
 fn best(results: &Results<Hunt>) -> u64 {
-    results.findings.best(Measure::Tricks).next().map_or(0, |game| game.length.tricks)
+    results.findings.longest_tricks().unwrap_or(0)
 }
 
 /// The values that a tenth, half and nine tenths of the sample lie below.

@@ -1,6 +1,6 @@
 //! How many games had each length.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,13 @@ impl Histogram {
     /// Each length with its count, shortest first.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (u64, u64)> {
         self.0.iter().map(|(&length, &games)| (length, games))
+    }
+
+    /// Each length that either has, shortest first, with its count in this and in the `other`.
+    pub fn beside(&self, other: &Histogram) -> impl Iterator<Item = (u64, [u64; 2])> {
+        let lengths: BTreeSet<u64> = self.0.keys().chain(other.0.keys()).copied().collect();
+        let counts = move |length| [self, other].map(|it| it.0.get(&length).copied().unwrap_or(0));
+        lengths.into_iter().map(move |length| (length, counts(length)))
     }
 
     /// How many games there are.

@@ -132,11 +132,9 @@ impl Choose for HuntOptions {
             None => bench::best_strategy(&hunt, setting.gpus)?,
         };
         if strategy != base.strategy {
-            let forks = hunt.clone().of_forks()?;
-            hunt = if strategy == forks.strategy {
-                forks
-            } else {
-                Hunt { strategy, max_threshold: None, ..hunt }
+            hunt = match strategy {
+                Strategy::Forks => hunt.of_forks()?,
+                Strategy::Deals => Hunt { strategy, max_threshold: None, ..hunt },
             };
         }
         checked(Hunt { max_threshold: self.max_threshold.or(hunt.max_threshold), ..hunt })

@@ -306,9 +306,7 @@ impl StatsSummary {
             games: results.effort.items,
             endless: counts.endless,
             found: ReachedCycle::among(&counts).collect(),
-            capped: Vec::from_iter(
-                (counts.deals_in_cycles() < counts.endless.into()).then_some("found"),
-            ),
+            capped: Vec::from_iter(counts.has_more_cycles().then_some("found")),
             undecided: counts.undecided,
             mean_tricks,
             mean_tricks_error,
@@ -335,7 +333,7 @@ impl Summarised for Stats {
 
     fn glance(results: &Results<Stats>) -> Result<Glance, Error> {
         let Stats { deck, seed, .. } = results.search;
-        let has_more_cycles = !StatsSummary::of(results).capped.is_empty();
+        let has_more_cycles = results.findings.has_more_cycles();
         let progress = Glance { has_more_cycles, ..Glance::progress(results, deck, Some(seed)) };
         Ok(progress.with_counts(&results.findings))
     }

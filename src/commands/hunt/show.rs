@@ -1,12 +1,9 @@
 //! A hunt's results.
 
-use std::{
-    collections::BTreeSet,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use bmn_core::Answer;
-use bmn_rules::{Deal, Deck, Game, Length, Measure};
+use bmn_rules::{Deal, Deck, Game, Length};
 use bmn_search::{Hunt, HuntSummary, LongGameCounts, Outlook, Results, Strategy};
 
 use super::announcements;
@@ -43,19 +40,18 @@ impl Shown for Results<Hunt> {
         for Game { deal, length } in &hunt.best {
             writeln!(text, "{deal}  {length}")?;
         }
-        let longest =
-            self.findings.best(Measure::Tricks).next().map_or(0, |game| game.length.tricks);
+        let longest = self.findings.longest_tricks().unwrap_or(0);
         let HuntSummary { deck, endless, capped, forecast, coverage, .. } = &hunt;
         let (deck, forecast, coverage, rate) = (*deck, *forecast, *coverage, Some(rate));
         Ok(Standing { deck, endless, capped, longest, forecast, coverage, rate }.write(text)?)
     }
 
     fn csv(&self, table: CsvArgs, text: &mut dyn Write) -> anyhow::Result<()> {
-        let HuntSummary { best, endless, capped, .. } = HuntSummary::of(self)?;
-        let extent = Extent::capped_if(capped.contains(&"endless"));
+        let Results { search: hunt, findings, .. } = self;
+        let extent = Extent::capped_if(findings.capped().contains(&"endless"));
         writeln!(text, "deal,outcome,cards,tricks{}", extent.column())?;
-        let finished = best.iter().map(|game| cells(&game.deal, Some(game.length)));
-        let mut rows = finished.chain(endless.iter().map(|deal| cells(deal, None)));
+        let finished = findings.best(hunt.by).map(|game| cells(&game.deal, Some(game.length)));
+        let mut rows = finished.chain(findings.endless().map(|deal| cells(deal, None)));
         Ok(rows.try_for_each(|row| table.row(text, row.chain(extent.cell())))?)
     }
 
@@ -91,9 +87,7 @@ pub fn write_histograms(text: &mut dyn Write, long_games: &[LongGameCounts]) -> 
     writeln!(text, "strategy,threshold,games,tricks,games_as_played,games_as_extended")?;
     for long in long_games {
         let LongGameCounts { strategy, threshold, games, .. } = long;
-        let histograms = [&long.tricks_histogram.0, &long.extended_histogram.0];
-        for tricks in histograms.iter().flat_map(|it| it.keys()).collect::<BTreeSet<_>>() {
-            let [played, extended] = histograms.map(|it| it.get(tricks).unwrap_or(&0));
+        for (tricks, [played, extended]) in long.tricks_histogram.beside(&long.extended_histogram) {
             writeln!(text, "{strategy},{threshold},{games},{tricks},{played},{extended}")?;
         }
     }

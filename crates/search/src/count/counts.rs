@@ -99,6 +99,11 @@ impl Counts {
         self.cycles.values().map(|cycle| u128::from(cycle.deals)).sum()
     }
 
+    /// Whether some endless games are of cycles that are not kept.
+    pub(crate) fn has_more_cycles(&self) -> bool {
+        self.deals_in_cycles() < self.endless.into()
+    }
+
     /// The cycles that none of the deals played has reached.
     pub fn unreached_cycles(&self) -> impl Iterator<Item = Cycle> {
         let unreached = self.all_cycles.iter().filter(|(name, _)| !self.cycles.contains_key(name));

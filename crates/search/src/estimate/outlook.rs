@@ -76,8 +76,7 @@ impl Standing {
         let unmeasured =
             Estimate { value: 1.0, error: (evidence.fork_share() == 0.0).then_some(0.0) };
         let Estimate { value, error } = forecast.map_or(unmeasured, |it| it.worth_per_game);
-        let best = finds.best(Measure::Tricks).next().map(|game| game.length.tricks);
-        let with_best = forecast.zip(best);
+        let with_best = forecast.zip(finds.longest_tricks());
         Ok(Standing {
             // A float does not hold every count.
             worth: if value == 1.0 { evidence.games() } else { (games * value) as u64 },

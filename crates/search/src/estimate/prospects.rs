@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bmn_rules::{Deck, Measure};
+use bmn_rules::Deck;
 use serde::Serialize;
 
 use super::{Evidence, Forecast};
@@ -157,7 +157,7 @@ impl Basis {
     }
 
     pub(crate) fn of_past(evidence: Evidence, rates: Vec<f64>, finds: &Finds) -> Basis {
-        let best = finds.best(Measure::Tricks).next().map_or(0, |game| game.length.tricks);
+        let best = finds.longest_tricks().unwrap_or(0);
         Basis { evidence, rates, origin: Origin::Past(best) }
     }
 }

@@ -52,13 +52,18 @@ impl Finds {
         self.leaders(by).0.iter().map(|find| &find.game)
     }
 
+    /// The tricks of the longest game, if there is one.
+    pub fn longest_tricks(&self) -> Option<u64> {
+        self.best(Measure::Tricks).next().map(|game| game.length.tricks)
+    }
+
     /// The endless deals, one per cycle.
     pub fn endless(&self) -> impl ExactSizeIterator<Item = &Deal> {
         self.endless.values()
     }
 
     /// The fields of a hunt's answer whose lists are full.
-    pub(crate) fn capped(&self) -> Vec<&'static str> {
+    pub fn capped(&self) -> Vec<&'static str> {
         let endless = (self.endless.len() >= Hunt::MAX_ENDLESS).then_some("endless");
         let records = (self.records.0.len() >= Hunt::MAX_RECORDS).then_some("records");
         endless.into_iter().chain(records).collect()

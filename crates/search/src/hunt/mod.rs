@@ -203,8 +203,7 @@ impl Search for Hunt {
     }
 
     fn is_satisfied(&self, finds: &Finds) -> bool {
-        let longest = finds.best(Measure::Tricks).next();
-        self.until_tricks.zip(longest).is_some_and(|(goal, game)| game.length.tricks >= goal)
+        self.until_tricks.zip(finds.longest_tricks()).is_some_and(|(goal, tricks)| tricks >= goal)
     }
 }
 

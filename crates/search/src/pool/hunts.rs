@@ -194,7 +194,7 @@ impl Total {
         for game in findings.games() {
             self.finders.entry(game.deal.clone()).or_insert(self.runs.len());
         }
-        let longest = findings.best(Measure::Tricks).next().map(|game| game.length.tricks);
+        let longest = findings.longest_tricks();
         self.hunt.merge(&mut self.finds, Hunt::finds(&findings));
         let games = effort.items;
         self.runs.push(PooledRun {
