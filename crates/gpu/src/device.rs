@@ -16,10 +16,10 @@ use wgpu::{Buffer, BufferBindingType, BufferUsages, ComputePipeline};
 use crate::{
     Adapter,
     busy::BusyClock,
-    job::{Job, PIECES_PER_ROUND, STACKS_BYTES},
+    job::{Job, STACKS_BYTES},
     pace::Pace,
     piece::{Piece, TABLE_BYTES},
-    shader::Courts,
+    shader::{Courts, Entry, PIECES_PER_ROUND},
 };
 
 /// A device has hung if it finishes no job in this many waits of a second. They are counted, and not
@@ -46,25 +46,6 @@ pub struct Gpu {
     stacks: OnceLock<wgpu::BindGroup>,
     /// For each [`Courts`], one for each [`Entry`], compiled when first needed.
     pipelines: [[OnceLock<ComputePipeline>; 4]; 2],
-}
-
-/// What the shader is compiled to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
-    Deal,
-    Sift,
-    Tally,
-    Fork,
-}
-
-impl From<Pass> for Entry {
-    fn from(pass: Pass) -> Entry {
-        match pass {
-            Pass::Sift => Entry::Sift,
-            Pass::Tally(_) => Entry::Tally,
-            Pass::Fork => Entry::Fork,
-        }
-    }
 }
 
 /// One thread's buffers.

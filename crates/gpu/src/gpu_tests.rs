@@ -15,10 +15,12 @@ use proptest::{
 
 use crate::{
     Adapter, Gpu, GpuKernel,
-    job::{Job, Needs, PIECES_PER_ROUND, STACKS_BYTES},
-    kernel::Jobs,
+    job::{Job, Needs, STACKS_BYTES},
     piece::{MAX_DEALS, TABLE_BYTES},
-    report::{self, Flaw},
+    read_back::{self, Flaw},
+    report,
+    sender::Sender,
+    shader::PIECES_PER_ROUND,
     spot_check::{SpotChecks, counts},
 };
 
@@ -80,7 +82,7 @@ fn assert_exact(kernel: &mut GpuKernel, batch: Batch<'_>, bar: Length) {
 
 /// For jobs that would take the plain simulator too long, and for forks.
 #[track_caller]
-fn assert_as_on_cpu(jobs: &mut Jobs, pass: Pass, job: &[(Batch<'_>, Length)]) {
+fn assert_as_on_cpu(jobs: &mut Sender, pass: Pass, job: &[(Batch<'_>, Length)]) {
     let whole = |it: Played| (it.set_aside, counts(&it.tally), it.starts);
     let expected = Cpu::available()[0].play(pass, job).unwrap().into_iter().map(whole);
     assert!(jobs.play(pass, job).unwrap().0.into_iter().map(whole).eq(expected), "{job:?}");
@@ -156,7 +158,7 @@ fn the_shader_plays_the_scalar_kernels_forks() {
             let deals = Deals::new(deck, Source::Crossed { seed }).unwrap();
             let batch = Batch { deals: &deals, first: walker * u128::from(Forks::WALK), count };
             assert_as_on_cpu(
-                &mut Jobs::new(gpu.clone()),
+                &mut Sender::new(gpu.clone()),
                 Pass::Fork,
                 &[(batch, Length { tricks, ..NO_BAR })],
             );
@@ -177,7 +179,7 @@ fn a_job_holds_many_batches_each_with_its_own_bar() {
     let job: Vec<_> = (0..2 * PIECES_PER_ROUND as u32 + 5).map(batch).collect();
     for gpu in gpus() {
         for pass in [Pass::Sift, TALLY, Pass::Fork] {
-            assert_as_on_cpu(&mut Jobs::new(gpu.clone()), pass, &job);
+            assert_as_on_cpu(&mut Sender::new(gpu.clone()), pass, &job);
         }
     }
 }
@@ -244,7 +246,7 @@ fn threads_share_a_device() {
     for gpu in gpus() {
         thread::scope(|scope| {
             for seed in 0..4 {
-                let mut jobs = Jobs::new(gpu.clone());
+                let mut jobs = Sender::new(gpu.clone());
                 scope.spawn(move || {
                     let deals = deals("standard", Source::Crossed { seed });
                     for first in (0..200_000).step_by(20_480) {
@@ -270,7 +272,7 @@ fn a_batch_larger_than_a_piece_fills_the_tables() {
             let deals = deals(deck, Source::Independent { seed: 1 });
             let bar = Length { cards: 100, tricks: 3 };
             assert_as_on_cpu(
-                &mut Jobs::new(gpu.clone()),
+                &mut Sender::new(gpu.clone()),
                 TALLY,
                 &[(Batch { deals: &deals, first: 127, count }, bar)],
             );
@@ -283,7 +285,7 @@ fn a_job_that_fills_its_list_is_played_again() {
     let deals = deals("standard", Source::Crossed { seed: 1 });
     let batch = Batch { deals: &deals, first: 5, count: 30_000 };
     for gpu in gpus() {
-        let mut jobs = Jobs::new(gpu);
+        let mut jobs = Sender::new(gpu);
         assert_as_on_cpu(&mut jobs, TALLY, &[(batch, Length { tricks: 20, ..NO_BAR })]);
         assert_eq!(jobs.needs.ticket, 2);
         assert_as_on_cpu(&mut jobs, TALLY, &[(batch, Length { tricks: 20, ..NO_BAR })]);
@@ -296,7 +298,7 @@ fn a_job_whose_loop_is_cut_short_is_played_again() {
     let deals = deals("standard", Source::Crossed { seed: 1 });
     let batch = Batch { deals: &deals, first: 0, count: 1 << 18 };
     for gpu in gpus() {
-        let mut jobs = Jobs::new(gpu.clone());
+        let mut jobs = Sender::new(gpu.clone());
         jobs.needs.share = batch.count;
         assert_as_on_cpu(&mut jobs, Pass::Sift, &[(batch, Length { tricks: 200, ..NO_BAR })]);
         jobs.needs.share = batch.count;
@@ -350,7 +352,7 @@ fn a_spot_check_notices_a_game_too_few_or_too_many() {
     let batch = Batch { deals: &deals, first: 0, count: 1000 };
     let bar = Length { tricks: 100, ..NO_BAR };
     for gpu in gpus() {
-        let mut jobs = Jobs::new(gpu);
+        let mut jobs = Sender::new(gpu);
         for pass in [Pass::Sift, TALLY, Pass::Fork] {
             let mut check = |bar, played: &Played| {
                 SpotChecks::default().after(pass, batch, bar, played, &mut jobs)
@@ -373,7 +375,7 @@ fn reports_that_do_not_add_up_are_refused() {
         let job = Job::new(pass, &batches, Needs { share: 128, list_room: 2, ticket: 9 }).unwrap();
         let mut words = vec![0; job.report_words() as usize];
         changes.iter().for_each(|&(index, word)| words[index] = word);
-        report::read(&job, &batches, &words).err()
+        read_back::read(&job, &batches, &words).err()
     };
     let [counts, list] = [0, 1].map(|batch| report::counts_start(TALLY, batch));
     let [tricks, cards] = [counts + BY_TRICKS + 1, counts + BY_CARDS + 7];

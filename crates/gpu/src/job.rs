@@ -6,11 +6,8 @@ use bmn_rules::Length;
 use crate::{
     piece::{Piece, TABLE_BYTES},
     report,
-    shader::Courts,
+    shader::{Courts, PIECES_PER_ROUND},
 };
-
-/// They fill the 16 KiB of uniforms that every device gives a dispatch.
-pub const PIECES_PER_ROUND: usize = 32;
 
 /// The walkers of a round, which are as many as an H100 runs at once.
 const MAX_WALKERS: u32 = 1 << 17;

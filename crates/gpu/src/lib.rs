@@ -13,7 +13,9 @@ mod job;
 mod kernel;
 mod pace;
 mod piece;
+mod read_back;
 mod report;
+mod sender;
 mod shader;
 mod spot_check;
 

@@ -7,7 +7,7 @@ use std::{
 
 use bmn_engine::{Forks, Pass};
 
-use crate::{device::Entry, shader::MAX_LANES};
+use crate::shader::{Entry, MAX_LANES};
 
 /// Long enough that sending a job costs little, and far from any system's watchdog, which ends one
 /// after 2 s on Windows.

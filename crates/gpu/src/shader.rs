@@ -1,12 +1,34 @@
 //! Putting the shader together from its parts.
 
-use bmn_engine::Forks;
+use bmn_engine::{Forks, Pass};
 use bmn_rules::Deck;
 
-use crate::{job, report};
+use crate::report;
 
 /// The most lanes in a workgroup.
 pub const MAX_LANES: u32 = 128;
+
+/// They fill the 16 KiB of uniforms that every device gives a dispatch.
+pub const PIECES_PER_ROUND: usize = 32;
+
+/// What the shader is compiled to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Deal,
+    Sift,
+    Tally,
+    Fork,
+}
+
+impl From<Pass> for Entry {
+    fn from(pass: Pass) -> Entry {
+        match pass {
+            Pass::Sift => Entry::Sift,
+            Pass::Tally(_) => Entry::Tally,
+            Pass::Fork => Entry::Fork,
+        }
+    }
+}
 
 /// How many court cards the shader has room for. Only decks that need more than 16 pay for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +91,7 @@ impl Courts {
         let constants = [
             ("COURTS", self.room() as usize),
             ("LANES", self.lanes() as usize),
-            ("PIECES", job::PIECES_PER_ROUND),
+            ("PIECES", PIECES_PER_ROUND),
             ("WALK", Forks::WALK as usize),
             ("STINT", Forks::STINT as usize),
             ("DEPTH", Forks::AGES.len()),

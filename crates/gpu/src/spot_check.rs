@@ -3,7 +3,7 @@
 use bmn_engine::{Batch, Cpu, Forks, Kernel, KernelError, Pass, Played, Start, Tally};
 use bmn_rules::Length;
 
-use crate::kernel::Jobs;
+use crate::sender::Sender;
 
 /// The games in a sample, which are one walker's, and from one sample to the next. Samples take the
 /// CPU about 2 ms each, which is 4% of one thread at 1e10 games a second.
@@ -24,7 +24,7 @@ impl SpotChecks {
         batch: Batch<'_>,
         bar: Length,
         played: &Played,
-        jobs: &mut Jobs,
+        jobs: &mut Sender,
     ) -> Result<(), KernelError> {
         let is_first = self.played == 0;
         self.played += u64::from(batch.count);

@@ -1,17 +1,14 @@
 //! Giving each unit of work to its search.
 
-use bmn_engine::MAX_PACKED_CARDS;
 use bmn_rules::{Card, Cycle, DEFAULT_MAX_TRICKS, Deal, Deck, Rules};
 
 use crate::{
     Disagreement, Findings, KnownModule, Unit, growth,
+    limits::{MAX_DECK, scaled},
     modules::Modules,
     plan::{self, Search},
     ring::Rings,
 };
-
-/// The most cards in a deck that loops are built for.
-pub const MAX_DECK: usize = 120;
 
 /// The work of collecting that one unit may do, and that the last step may: about 1.5 s and 0.1 s.
 const UNIT_BUDGET: u64 = 20_000_000;
@@ -30,12 +27,6 @@ pub enum Unbuildable {
     /// The deal to start from has cards that the deck lacks.
     #[error("{0} has cards that the deck {1} lacks")]
     NotInDeck(Deal, Deck),
-}
-
-/// Cuts an allowance of `work` whose cost grows with this power of a large deck's size.
-pub(crate) fn scaled(work: u64, deck: Deck, power: u32) -> u64 {
-    let size = deck.size().max(MAX_PACKED_CARDS) as u64;
-    (0..power).fold(work, |work, _| work * MAX_PACKED_CARDS as u64 / size)
 }
 
 /// Builds the loops of one deck. It only caches: each unit's findings depend on its number alone.

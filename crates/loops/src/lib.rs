@@ -14,6 +14,7 @@
 mod builder;
 mod findings;
 mod growth;
+mod limits;
 mod modules;
 mod pattern;
 mod plan;
@@ -23,11 +24,10 @@ mod ties;
 mod unit;
 mod values;
 
-pub use builder::{Builder, MAX_DECK, Unbuildable};
+pub use builder::{Builder, Unbuildable};
 pub use findings::{Disagreement, FairCycle, Findings, Reached};
+use limits::Halt;
+pub use limits::MAX_DECK;
 pub use modules::{KnownModule, Module, Shape};
 use random::Random;
 use unit::Unit;
-
-/// Says whether to put the work down.
-type Halt<'a> = &'a dyn Fn() -> bool;

@@ -145,14 +145,10 @@ fn share_along_orbits(
         shared[start] = orbit().fold(Values::COURT, |values, place| values.and(allowed[place]));
         shared[start].has(cards[start]).then_some(())?;
         if shared[start].cards().count() > 1 {
-            rounds = lcm(rounds, orbit().count() as u64);
+            rounds = num_integer::lcm(rounds, orbit().count() as u64);
         }
     }
     Some((shared, rounds))
-}
-
-fn lcm(one: u64, other: u64) -> u64 {
-    (1..other).map(|times| one * times).find(|it| it % other == 0).unwrap_or(one * other)
 }
 
 #[cfg(test)]

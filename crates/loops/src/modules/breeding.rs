@@ -13,7 +13,7 @@ use super::{
     joint::{Joint, Template},
     shape,
 };
-use crate::{Random, Unit, builder::scaled, pattern::Pattern, values::Demand};
+use crate::{Random, Unit, limits::scaled, pattern::Pattern, values::Demand};
 
 /// The edited modules tried each time that a parent is drawn.
 const CANDIDATES: usize = 32;

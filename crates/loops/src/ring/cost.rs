@@ -5,10 +5,20 @@
 
 use bmn_rules::{Card, Deck};
 
-use super::Link;
 use crate::{MAX_DECK, values::Values};
 
 pub(super) const BIT: i32 = 256;
+
+/// How a stretch meets the next. Each begins with a court card that wins its trick, and calls that
+/// card's holder player 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Link {
+    /// For each player, how far down the next stretch's cards the first card that they win lands.
+    /// If it is negative, that card is among the last that this stretch turns.
+    pub ahead: [i8; 2],
+    /// Whether the next stretch numbers the players the other way round.
+    pub swaps: bool,
+}
 
 /// Each card that a stretch starts ahead or behind will be guessed, and long stay unchecked. This is
 /// charged at the start and repaid when the card is played, so that hopeless branches end early.

@@ -12,10 +12,10 @@ mod cost;
 mod play;
 
 use bmn_rules::Deck;
-use cost::BIT;
-use play::Search;
+use cost::{BIT, Link};
+use play::{Found, Search};
 
-use crate::{Halt, Unit, values::OpenPosition};
+use crate::{Halt, Unit};
 
 /// A second or two of work.
 const CARDS_PER_UNIT: u64 = 30_000_000;
@@ -25,17 +25,6 @@ const SAMPLE: u64 = 24;
 const MAX_AHEAD: usize = 24;
 /// A start is shared out by up to this many of its first guesses.
 const MAX_SHARED_GUESSES: u32 = 12;
-
-/// How a stretch meets the next. Each begins with a court card that wins its trick, and calls that
-/// card's holder player 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Link {
-    /// For each player, how far down the next stretch's cards the first card that they win lands.
-    /// If it is negative, that card is among the last that this stretch turns.
-    ahead: [i8; 2],
-    /// Whether the next stretch numbers the players the other way round.
-    swaps: bool,
-}
 
 /// The searches of one deck with `K` stretches, at each bound in turn, cut into units of work.
 #[derive(Default)]
@@ -71,9 +60,6 @@ impl<const K: usize> Rings<K> {
 
 /// Which part of a search, and of how many.
 type Part = (u64, u64);
-/// Takes a position that leads into a cycle, provided that neither hand runs out on the way round.
-type Found<'a> = &'a mut dyn FnMut(OpenPosition);
-
 /// Searches one `part` up to a bound of `bits`, and returns how many cards it played.
 fn search<const K: usize>(deck: Deck, bits: usize, part: Part, halt: Halt, found: Found) -> u64 {
     let (bound, (part, parts)) = (bits as i32 * BIT, part);
@@ -110,6 +96,7 @@ mod tests {
 
     use super::*;
     use crate::Random;
+    use crate::values::OpenPosition;
 
     fn cycle(position: &Deal) -> Option<Cycle> {
         Cycle::reached_by(position, Rules::Standard, 10_000)

@@ -3,12 +3,15 @@
 
 use bmn_rules::{Card, Deck};
 
-use super::{Found, Link, cost, cost::Costs};
+use super::cost::{self, Costs, Link};
 use crate::{
     Halt,
     ties::{CAPACITY, Cell, OpenTrick, PLAIN, Ties},
     values::{Demand, OpenPosition, Values},
 };
+
+/// Takes a position that leads into a cycle, provided that neither hand runs out on the way round.
+pub(super) type Found<'a> = &'a mut dyn FnMut(OpenPosition);
 
 /// The place of the first card that a stretch turns. Cards can be won into the places before it.
 const FIRST: u8 = 64;

@@ -1,7 +1,7 @@
 //! The record in named values: a table's row, or a JSON object.
 
-use super::vocabulary::{Options, Unit::Either, Word, Word::*, is_blank};
-use super::{claim::whole_number, grammar, looks, record::Record, spot};
+use super::vocabulary::{Options, Unit::Either, Word, Word::*, is_blank, whole_number};
+use super::{grammar, looks, record::Record, spot};
 use crate::{Notation, pairing::may_be_one_hand, parse};
 
 const NAMELESS: &str = "a column with no name";

@@ -7,8 +7,8 @@ use std::slice::from_ref;
 
 use regex::{Captures, regex};
 
-use super::vocabulary::{Options, Part, Part::*, Unit::*, Word::*, is_blank};
-use super::{claim::whole_number, looks, record::Record, spot, tokens, tokens::Token};
+use super::vocabulary::{Options, Part, Part::*, Unit::*, Word::*, is_blank, whole_number};
+use super::{looks, record::Record, spot, tokens, tokens::Token};
 use crate::marks::is_quote;
 
 /// Reads a line or a cell. The line of a list may be numbered as the `row`th.

@@ -6,8 +6,8 @@ use csv_core::{ReadFieldResult::Field as Cell, ReaderBuilder};
 use regex::regex;
 
 use super::lines::{Fallible, Line, Lines, MOST_TEXT_BYTES, bad};
-use super::vocabulary::{Options, Word, is_blank};
-use super::{claim::whole_number, fields, fields::Field, looks, record::Record, spot};
+use super::vocabulary::{Options, Word, is_blank, whole_number};
+use super::{fields, fields::Field, looks, record::Record, spot};
 
 /// A space stands for any run of blanks.
 const DELIMITERS: [char; 6] = ['\t', ';', ',', '|', '&', ' '];

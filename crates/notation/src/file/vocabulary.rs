@@ -2,9 +2,9 @@
 
 use std::{str::FromStr, sync::LazyLock};
 
+use regex::regex;
 use rustc_hash::FxHashMap;
 
-use super::claim::whole_number;
 use crate::Notation;
 use {Part::*, Unit::*, Word::*};
 
@@ -271,4 +271,20 @@ impl Options {
             _ => return None,
         })
     }
+}
+
+/// A count as a spreadsheet may show it: `5104`, `5104.0`, `5.104E+03`, `5,104`, `5.104` or `5 104`.
+///
+/// Counts are whole, so three digits after a mark are thousands in any country.
+pub(super) fn whole_number(text: &str) -> Option<u64> {
+    let text = Some(text.trim()).filter(|it| it.starts_with(char::is_numeric))?;
+    if let Ok(number) = text.parse() {
+        return Some(number);
+    } else if text.contains(['e', 'E']) {
+        let number: f64 = text.replace(',', ".").parse().ok()?;
+        return (number.fract() == 0.0 && number < 1e15).then_some(number as u64);
+    }
+    let whole = regex!("[.,]00?$").replace(text, "");
+    let is_whole = regex!(r"^([0-9]+|[1-9][0-9]{0,2}([,.'’_\s][0-9]{3})+)$").is_match(&whole);
+    whole.replace(|c: char| !c.is_ascii_digit(), "").parse().ok().filter(|_| is_whole)
 }

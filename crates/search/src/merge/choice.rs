@@ -83,7 +83,7 @@ pub(crate) struct Reach {
 /// count that quickly, it is the items of the best choice among them.
 pub(crate) fn items_once(units: Units, reaches: &[Reach]) -> u64 {
     let finest = reaches.iter().try_fold(1, |finest: u32, reach| {
-        finest.checked_mul(reach.shard.count() / gcd(finest, reach.shard.count()))
+        finest.checked_mul(reach.shard.count() / num_integer::gcd(finest, reach.shard.count()))
     });
     let is_quick = |finest: &u32| {
         let parts = reaches.iter().map(|reach| u64::from(finest / reach.shard.count()));
@@ -101,10 +101,6 @@ pub(crate) fn items_once(units: Units, reaches: &[Reach]) -> u64 {
         finest.is_none().then(|| Choice::among(items.clone().map(|(shard, it)| (shard, (it, 0)))));
     let counted = items.filter(|(shard, _)| choice.as_ref().is_none_or(|it| it.counts(*shard)));
     u64::try_from(counted.map(|(_, items)| items).sum::<u128>()).unwrap_or(u64::MAX)
-}
-
-fn gcd(one: u32, other: u32) -> u32 {
-    if other == 0 { one } else { gcd(other, one % other) }
 }
 
 #[cfg(test)]

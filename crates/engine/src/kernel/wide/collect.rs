@@ -3,13 +3,13 @@
 use bmn_rules::{Length, Rules, Seat};
 
 use super::{
-    Floor,
+    FilledLanes,
     ending::Ending,
     lanes::{Lanes, MAX_WIDTH},
 };
 use crate::{deals::places, kernel::job::Ledger};
 
-impl<V: Lanes> Floor<'_, V> {
+impl<V: Lanes> FilledLanes<'_, V> {
     /// Frees the lanes whose games are over or have reached the bar, after so many turns.
     #[inline(always)]
     pub(super) fn collect<E: Ending>(&mut self, turns: u8) {
@@ -76,7 +76,7 @@ impl<V: Lanes> Floor<'_, V> {
     }
 }
 
-/// [`Floor::offset`], where single lanes can be read.
+/// [`FilledLanes::offset`], where single lanes can be read.
 struct Offsets([[u8; MAX_WIDTH]; 4]);
 
 impl Offsets {

@@ -28,24 +28,24 @@ const AT_BAR: u16 = 0x8000;
 pub(super) fn play<V: Lanes>(job: Job<'_>) -> Vec<u32> {
     let Job { supply, bar, rules, ledger } = job;
     let rows = supply.courts();
-    let mut floor = Floor::<V>::new(Stage::new(supply, rows), bar, rules, ledger);
-    if let Ledger::Tally(tally) = &mut floor.ledger {
+    let mut lanes = FilledLanes::<V>::new(Stage::new(supply, rows), bar, rules, ledger);
+    if let Ledger::Tally(tally) = &mut lanes.ledger {
         tally.make_room_below(bar);
     }
-    match (&floor.ledger, supply) {
+    match (&lanes.ledger, supply) {
         (Ledger::None, Supply::Numbered(batch)) => {
             let unseen = ending::most_tricks_once_decided(batch.deals.deck());
-            floor.bar.tricks = bar.tricks.saturating_sub(unseen);
-            floor.play::<Decided>(rows);
+            lanes.bar.tricks = bar.tricks.saturating_sub(unseen);
+            lanes.play::<Decided>(rows);
         }
-        _ if rules == Rules::LastCard => floor.play::<Emptied>(rows),
-        _ => floor.play::<Stuck>(rows),
+        _ if rules == Rules::LastCard => lanes.play::<Emptied>(rows),
+        _ => lanes.play::<Stuck>(rows),
     }
-    floor.set_aside
+    lanes.set_aside
 }
 
 /// The lanes, with what it takes to keep them full.
-struct Floor<'a, V: Lanes> {
+struct FilledLanes<'a, V: Lanes> {
     games: Games<V>,
     queues: [Queue<V>; 2],
     tricks: Counter<V>,
@@ -60,7 +60,7 @@ struct Floor<'a, V: Lanes> {
     set_aside: Vec<u32>,
 }
 
-impl<'a, V: Lanes> Floor<'a, V> {
+impl<'a, V: Lanes> FilledLanes<'a, V> {
     #[inline(always)]
     fn new(stage: Stage<'a>, bar: Length, rules: Rules, ledger: Ledger<'a>) -> Self {
         let zero = V::splat(0);
@@ -76,7 +76,7 @@ impl<'a, V: Lanes> Floor<'a, V> {
             same_tricks: zero,
             score: Score { taken: Counter::splat(0), last_entry: zero, first_lost: none },
         };
-        Floor {
+        FilledLanes {
             games,
             queues: [Queue::new(), Queue::new()],
             tricks: Counter::splat(0),

@@ -1,7 +1,7 @@
 //! Putting new games into the lanes.
 
 use super::{
-    Floor,
+    FilledLanes,
     ending::Ending,
     games::{CARD, FIRST, PLACE, SECOND},
     lanes::Lanes,
@@ -11,7 +11,7 @@ use super::{
 /// Fewer free lanes than this, left over from a handful, wait for the next refill.
 const WORTH_DEALING: usize = 6;
 
-impl<V: Lanes> Floor<'_, V> {
+impl<V: Lanes> FilledLanes<'_, V> {
     /// Deals the next games into the free lanes, a handful at a time.
     #[inline(always)]
     pub(super) fn refill<E: Ending>(&mut self, rows: usize) {
