@@ -1,13 +1,11 @@
 //! `census --all-cycles`, against known counts and against playing every position.
 
-mod common;
-
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::common::{Scratch, bmn, json};
 use bmn::{Card, CensusOptions, Deal, Deck, Rules, Work};
 use bmn_engine::SettledPositions;
 use bmn_rules::{Cycle, Table};
-use common::{Scratch, bmn, json};
 use serde_json::Value;
 
 /// Every order of the cards with these counts, at every split.

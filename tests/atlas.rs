@@ -1,11 +1,9 @@
 //! The published atlas against fresh computation.
 
-mod common;
-
+use crate::common::{bmn, json};
 use bmn::{CensusOptions, Deck, Rules, Work, play};
 use bmn_engine::Cpu;
 use bmn_search::atlas;
-use common::{bmn, json};
 
 #[test]
 fn the_atlas_has_every_deck_that_it_promises() {

@@ -1,10 +1,8 @@
 //! `census` and `stats`, as users run them.
 
-mod common;
-
+use crate::common::{Scratch, bmn, json};
 use bmn::{Deck, Histogram, Outcome, Rules, Seat};
 use bmn_engine::{Deals, Source};
-use common::{Scratch, bmn, json};
 use serde_json::Value;
 
 fn number(value: &Value) -> f64 {

@@ -1,10 +1,8 @@
 //! Tables, completions and the manual page, as users ask for them.
 
-mod common;
-
 use std::collections::HashSet;
 
-use common::{Scratch, bmn, json};
+use crate::common::{Scratch, bmn, json};
 
 #[test]
 fn spreadsheets_get_text_and_programs_get_it_raw() {

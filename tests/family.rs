@@ -1,8 +1,6 @@
 //! `family`, as users run it.
 
-mod common;
-
-use common::{Scratch, bmn, json};
+use crate::common::{Scratch, bmn, json};
 
 const COLLINS_2006: &str = "A-QK------Q----KA-----J---/-JAK----A--Q----J---QJ--K-";
 const CASELLA: &str = "---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA";

@@ -1,9 +1,7 @@
 //! No find is dropped, and no figure passes for more than it is.
 
-mod common;
-
+use crate::common::{Scratch, bmn, json};
 use bmn::{DEFAULT_MAX_TRICKS, Rules, play};
-use common::{Scratch, bmn, json};
 use serde_json::Value;
 
 fn sum(numbers: impl IntoIterator<Item = Value>) -> u64 {

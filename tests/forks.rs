@@ -1,13 +1,11 @@
 //! `hunt --strategy forks`, as users run it. `gpu.rs` has it on a GPU.
 
-mod common;
-
 use std::collections::HashSet;
 
+use crate::common::{Scratch, bmn, json};
 use bmn::{Deal, Deck, Game, Outcome, Rules, play};
 use bmn_engine::{Cpu, Packed};
 use bmn_search::{Hunt, NEVER, Search};
-use common::{Scratch, bmn, json};
 use serde_json::Value;
 
 fn forks(options: &str) -> Value {

@@ -1,11 +1,9 @@
 //! The long commands on a GPU, or on a software adapter, against the same commands on the CPU.
 
-mod common;
-
 use std::{io::Write, thread};
 
+use crate::common::{Running, Scratch, bmn, command, json, run};
 use bmn_search::{Backend, Hunt, complete};
-use common::{Running, Scratch, bmn, command, json, run};
 use serde_json::Value;
 
 /// With `BMN_EXPECT_GPU` set, a test fails rather than skip.

@@ -1,12 +1,10 @@
 //! `hunt`, `bench` and `forecast`, as users run them.
 
-mod common;
-
 use std::collections::HashSet;
 
+use crate::common::{Scratch, bmn, json};
 use bmn::{Deal, Game, Rules, play};
 use bmn_engine::{Deals, Fate, Packed, Source};
-use common::{Scratch, bmn, json};
 use serde_json::Value;
 
 fn best(hunt: &Value) -> Vec<Game> {

@@ -1,8 +1,6 @@
 //! `bmn loops`, end to end.
 
-mod common;
-
-use common::{Scratch, bmn, json};
+use crate::common::{Scratch, bmn, json};
 use serde_json::Value;
 
 const SMALL: &str = "loops --deck 12,2,2,0,0 --seed 1";

@@ -1,8 +1,6 @@
 //! The files that `play` and `family` draw.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 
 const CASELLA: &str = "---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA";
 

@@ -1,7 +1,5 @@
 //! `bmn serve` as a real process, asked over plain HTTP. The pages are tested by `.ci/web`.
 
-mod common;
-
 use std::{
     fs,
     io::{BufRead, BufReader, Read, Write},
@@ -10,7 +8,7 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
-use common::{BMN, Scratch};
+use crate::common::{BMN, Scratch};
 use serde_json::{Value, json};
 
 const CASELLA: &str = "---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA";

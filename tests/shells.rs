@@ -1,10 +1,8 @@
 //! The manual's deals, pasted into each shell that `BMN_SHELLS` names, or else the system's own.
 
-mod common;
-
 use std::{env, fs, path::Path, process::Command};
 
-use common::{BMN, Scratch, run};
+use crate::common::{BMN, Scratch, run};
 
 /// Each line of the manual that gives a deal to `play`, `family` or `loops --explain`.
 fn lines_with_deals() -> Vec<String> {

@@ -2,11 +2,9 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::{env, fs, os::unix::fs::PermissionsExt, process::Command};
 
-use common::{Ran, Scratch, json, run, timeless};
+use crate::common::{Ran, Scratch, json, run, timeless};
 use serde_json::{Value, json};
 
 /// Keeps each job's arguments and script under its number, and refuses the number in `refuse`.

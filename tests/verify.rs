@@ -1,10 +1,8 @@
 //! `bmn verify` and `bmn play --file` on other programs' files, and on forgeries of bmn's own output.
 
-mod common;
-
 use std::{fs, path::Path, process::Stdio};
 
-use common::{Ran, Scratch, bmn, command, json, run};
+use crate::common::{Ran, Scratch, bmn, command, json, run};
 use serde_json::{Value, json};
 
 /// 131 tricks and 925 cards, won by player 2.

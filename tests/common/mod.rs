@@ -1,8 +1,5 @@
 //! Running the `bmn` binary as a user does.
 
-// Each test file uses only some of this.
-#![allow(dead_code)]
-
 #[cfg(windows)]
 mod console;
 

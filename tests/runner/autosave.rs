@@ -2,7 +2,7 @@
 
 use crate::{
     common::{Running, Scratch, json},
-    files::{answer, played},
+    runner::files::{answer, played},
 };
 
 const HUNT: &str = "--json hunt --seed 7 --threads 1 --kernel scalar";
@@ -49,7 +49,7 @@ fn a_long_search_saves_itself_unless_it_is_told_not_to_or_cannot() {
 fn a_report_tells_a_live_run_from_a_dead_one() {
     let scratch = Scratch::new();
     let hunt = scratch.start(&format!("{HUNT} --dir run"));
-    let hunt = hunt.until(|_| scratch.path(crate::files::JOURNAL).exists());
+    let hunt = hunt.until(|_| scratch.path(super::files::JOURNAL).exists());
     let live = scratch.bmn("--json report run").exits(0).notes("\nrunning, last saved").object();
     hunt.signal("KILL");
     let dead = scratch.bmn("--json report run").exits(0).notes("not running, last saved").object();

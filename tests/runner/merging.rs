@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{
     common::{Scratch, json},
-    files::{JOURNAL, add, answer, copy, decode, encode, forge, played, snapshot},
+    runner::files::{JOURNAL, add, answer, copy, decode, encode, forge, played, snapshot},
 };
 
 const CENSUS: &str = "census --deck 10,2,2,2,0";

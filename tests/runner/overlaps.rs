@@ -8,7 +8,7 @@ use bmn_search::{
 };
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
-use crate::{common::Scratch, files::played};
+use crate::{common::Scratch, runner::files::played};
 
 fn save<S: Search>(dir: &Path, search: &S, shards: impl IntoIterator<Item = Shard>) -> Source {
     for shard in shards {

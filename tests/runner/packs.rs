@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     common::{Scratch, json},
-    files::{add, answer, gzip, repack, unpack},
+    runner::files::{add, answer, gzip, repack, unpack},
 };
 
 /// A scratch with the run in `run`, and in `run.bmn`.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     common::{Scratch, timeless},
-    files::{answer, forge, repack, unpack},
+    runner::files::{answer, forge, repack, unpack},
 };
 
 /// Three hunts with nothing in common but the deck, each packed under its hunter's name.

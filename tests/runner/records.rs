@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::{common::Scratch, files::JOURNAL};
+use crate::{common::Scratch, runner::files::JOURNAL};
 
 const HUNT: &str = "hunt --seed 7 --games 3e5 --record 300";
 const TABLE: &str = "richardpmann.com/beggar-my-neighbour-records.html";

@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::{
     common::Scratch,
-    files::{add, repack, unpack},
+    runner::files::{add, repack, unpack},
 };
 
 /// Asserts that a command is refused, and leaves the file as it was.

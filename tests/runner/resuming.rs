@@ -5,9 +5,9 @@ use std::fs;
 use serde_json::json;
 
 use crate::{
-    SHORT,
     common::{Scratch, json},
-    files::{JOURNAL, answer, decode, encode, forge, played, snapshot},
+    runner::SHORT,
+    runner::files::{JOURNAL, answer, decode, encode, forge, played, snapshot},
 };
 
 mod signals {

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 
 use crate::{
     common::{Scratch, json},
-    files::{JOURNAL, answer, decode, encode, played},
+    runner::files::{JOURNAL, answer, decode, encode, played},
 };
 
 #[test]

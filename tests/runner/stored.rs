@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::{
     common::{Scratch, command, json, run},
-    files::{answer, copy},
+    runner::files::{answer, copy},
 };
 
 /// Each has shard 0 of 2 finished, and shard 1 stopped early.

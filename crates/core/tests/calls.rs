@@ -42,7 +42,8 @@ fn a_search_shows_its_progress_and_resumes_from_its_directory() {
     let work = Work::new().dir(folder.path().to_owned()).monitor(monitor.clone());
     work.hunt(&HuntOptions::new().seed(1).games(5000)).unwrap();
     let resumed = work.hunt(&HuntOptions::new().games(20_000)).unwrap().answer;
-    assert_eq!(resumed.best, hunt(Deck::STANDARD, 1, 20_000).unwrap().best);
+    let alone = Work::new().hunt(&HuntOptions::new().seed(1).games(20_000)).unwrap().answer;
+    assert_eq!(resumed.best, alone.best);
     let Progress { done, total, longest, .. } = monitor.progress();
     assert_eq!((done, total, longest), (20_000, Some(20_000), Some(resumed.best[0].length.tricks)));
 }

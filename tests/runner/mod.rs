@@ -1,8 +1,6 @@
 //! The guarantees in `docs/runs.md`, with real processes.
 
 mod autosave;
-#[path = "../common/mod.rs"]
-mod common;
 mod files;
 mod merging;
 mod overlaps;
@@ -15,7 +13,7 @@ mod sharing;
 mod stepped;
 mod stored;
 
-use common::{Scratch, bmn, json};
+use crate::common::{Scratch, bmn, json};
 use files::answer;
 use serde_json::json;
 
@@ -83,7 +81,7 @@ fn logs_are_plain_lines_when_stderr_is_no_terminal() {
 
 #[test]
 fn a_slurm_job_uses_no_more_threads_than_it_was_given() {
-    let mut hunt = common::command("--json hunt --games 1000 --kernel scalar");
-    let object = common::run(hunt.env("SLURM_CPUS_ON_NODE", "1")).exits(0).object();
+    let mut hunt = crate::common::command("--json hunt --games 1000 --kernel scalar");
+    let object = crate::common::run(hunt.env("SLURM_CPUS_ON_NODE", "1")).exits(0).object();
     assert_eq!(object["threads"], json!(1));
 }
