@@ -1,10 +1,11 @@
 //! Deals on the command line, where a leading plain card looks like an option.
 
-use std::ffi::OsString;
+use std::{ffi::OsString, fmt::Display};
 
-use bmn_core::{Label, Reading};
-use bmn_notation::{Notation, deck_warning, parse, parse_each, parse_hands};
-use bmn_rules::Deal;
+use bmn_core::{
+    Deal, Label, Notation, Reading,
+    unstable::{deck_warning, parse_each, parse_hands},
+};
 
 use crate::{exit::bad_input, output::note};
 
@@ -66,7 +67,12 @@ impl NotationArg {
         // The shell has split one deal, such as `5 Q / K 7` or `1: J-- 2: -J-`, into words.
         if args.len() > 1 && args.iter().any(|arg| *arg == "/" || arg.ends_with(':')) {
             let whole = args.join(" ");
-            return vec![parse(&whole, self.notation).map_err(|error| blame(&whole, error))];
+            return vec![
+                Reading::new()
+                    .notation(self.notation)
+                    .deal(&whole)
+                    .map_err(|error| blame(&whole, error)),
+            ];
         }
         let results = parse_each(&args, self.notation).into_iter();
         results.map(|(index, deal)| deal.map_err(|error| blame(args[index], error))).collect()
@@ -98,7 +104,7 @@ pub struct ReadingArgs {
     #[command(flatten)]
     pub notation: NotationArg,
     /// What a column or a label in a file means, as in prese=tricks or score=ignore; may be repeated
-    #[arg(long, visible_alias = "column", value_name = "NAME=MEANING")]
+    #[arg(long, value_name = "NAME=MEANING")]
     label: Vec<Label>,
 }
 
@@ -109,7 +115,7 @@ impl ReadingArgs {
     }
 }
 
-fn blame(arg: &str, error: bmn_notation::Error) -> String {
+fn blame(arg: &str, error: impl Display) -> String {
     const MOST_QUOTED: usize = 120;
     let more = if arg.chars().count() > MOST_QUOTED { "..." } else { "" };
     let quoted: String = arg.chars().take(MOST_QUOTED).collect();

@@ -29,8 +29,7 @@ pub fn bad_input(cause: impl Into<Box<dyn Error + Send + Sync>>) -> anyhow::Erro
 pub fn code(result: anyhow::Result<Status>) -> u8 {
     let status = result.unwrap_or_else(|error| {
         note(format_args!("error: {error:#}"));
-        let refused = matches!(error.downcast_ref(), Some(bmn_search::Error::BadInput(_)))
-            || error.downcast_ref().map(bmn_core::Error::kind) == Some(ErrorKind::BadInput);
+        let refused = error.downcast_ref().map(bmn_core::Error::kind) == Some(ErrorKind::BadInput);
         if refused || error.is::<BadInput>() { Status::BadInput } else { Status::Failed }
     });
     status as u8

@@ -5,12 +5,15 @@
 
 mod cli;
 mod commands;
+mod console;
 mod deal_args;
 mod exit;
-mod human;
-mod long;
+mod export;
+mod interrupt;
 mod output;
+mod run_args;
 mod save;
+mod show;
 mod table;
 mod values;
 

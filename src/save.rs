@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Context;
-use bmn_core::Picture;
+use bmn_core::unstable::Picture;
 use same_file::{Handle, is_same_file};
 
 use crate::exit::bad_input;

@@ -5,7 +5,7 @@ use std::{
     io::{self, Write},
 };
 
-use bmn_rules::{Deal, Length, Outcome};
+use bmn_core::{Deal, Length, Outcome};
 
 use crate::{exit::bad_input, output::Output};
 

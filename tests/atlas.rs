@@ -3,7 +3,7 @@
 use crate::common::{bmn, json};
 use bmn::{CensusOptions, Deck, Rules, Work, play};
 use bmn_engine::Cpu;
-use bmn_search::atlas;
+use bmn_searches::census::atlas;
 
 #[test]
 fn the_atlas_has_every_deck_that_it_promises() {

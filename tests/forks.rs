@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use crate::common::{Scratch, bmn, json};
 use bmn::{Deal, Deck, Game, Outcome, Rules, play};
 use bmn_engine::{Cpu, Packed};
-use bmn_search::{Hunt, NEVER, Search};
+use bmn_runner::Search;
+use bmn_searches::hunt::HuntPlan;
 use serde_json::Value;
 
 fn forks(options: &str) -> Value {
@@ -47,13 +48,13 @@ fn forks_find_what_the_census_knows() {
 
 #[test]
 fn their_worth_is_the_deals_that_find_as_many() {
-    let finds = |hunt: Hunt, games: u128| {
+    let finds = |hunt: HuntPlan, games: u128| {
         let mut worker = hunt.worker(Box::new(Cpu::best())).unwrap();
-        let finds = worker.work(1 << 29..(1 << 29) + games, NEVER).unwrap().1;
+        let finds = worker.finish(1 << 29..(1 << 29) + games).unwrap();
         let extended = finds.forks.values().map(|long| &long.extended).chain([&finds.extended]);
         extended.map(|tricks| tricks.at_least(330)).sum::<u64>() as f64 / games as f64
     };
-    let deals = Hunt { threshold: 160, ..Hunt::new(Deck::STANDARD, 2).unwrap() };
+    let deals = HuntPlan { threshold: 160, ..HuntPlan::new(Deck::STANDARD, 2).unwrap() };
     let ratio = finds(deals.clone().of_forks().unwrap(), 1 << 22) / finds(deals, 1 << 24);
     assert!(ratio > 2.8, "{ratio}");
 

@@ -3,7 +3,8 @@
 use std::{io::Write, thread};
 
 use crate::common::{Running, Scratch, bmn, command, json, run};
-use bmn_search::{Backend, Hunt, complete};
+use bmn_runner::{Backend, complete};
+use bmn_searches::hunt::HuntPlan;
 use serde_json::Value;
 
 /// With `BMN_EXPECT_GPU` set, a test fails rather than skip.
@@ -100,8 +101,9 @@ fn a_census_is_the_cpus() {
 #[test]
 fn the_gpu_and_the_cpu_share_a_hunt() {
     if has_gpu() {
-        let hunt = Hunt { games: Some(3_000_000), ..Hunt::new(bmn::Deck::STANDARD, 1).unwrap() };
-        let both = Backend::named("gpu").unwrap().with_cpu();
+        let hunt =
+            HuntPlan { games: Some(3_000_000), ..HuntPlan::new(bmn::Deck::STANDARD, 1).unwrap() };
+        let both = Backend::named("gpu", &Default::default()).unwrap().with_cpu();
         let [Some(_), Some(cpu)] = both.parts() else { panic!("{both:?} is not both") };
         let shared = complete(hunt.clone(), &both, both.threads(Some(2), 2)).unwrap();
         assert_eq!(shared.findings, complete(hunt, &cpu, 2).unwrap().findings);

@@ -149,7 +149,10 @@ fn the_forecast_holds_for_real_hunts() {
     let [low, high] =
         ["low_tricks", "high_tricks"].map(|bound| forecast["budgets"][0][bound].as_u64().unwrap());
     let bests: Vec<u64> = (0..100)
-        .map(|seed| bmn::hunt(bmn::Deck::CAMICIA, seed, 200_000).unwrap().best[0].length.tricks)
+        .map(|seed| bmn::HuntOptions::new().deck(bmn::Deck::CAMICIA).seed(seed).games(200_000))
+        .map(|options| {
+            bmn::Work::new().devices("none").hunt(&options).unwrap().answer.best[0].length.tricks
+        })
         .collect();
     let within = bests.iter().filter(|best| (low..=high).contains(best)).count();
     assert!((65..=92).contains(&within), "{within} of 100 hunts were within {low} to {high}");

@@ -91,7 +91,7 @@ fn a_row_with_no_header_may_have_spaces_in_its_numbers() {
 fn labels_say_what_a_name_means() {
     let table = "mazzo,carte,prese,vincitore\n@,925,131,2\n";
     on_file("verify", table).exits(2).notes("\"vincitore: 2\"").notes("--label");
-    let labels = "verify --label carte=cards --label Prese=tricks --column vincitore=winner";
+    let labels = "verify --label carte=cards --label Prese=tricks --label vincitore=winner";
     on_file(labels, table).exits(0).prints("1 checked");
     on_file(labels, &table.replace("131", "132")).exits(1);
     on_file("verify --label Stiche=tricks --label score=ignore", "@ 131 Stiche, score 77").exits(0);

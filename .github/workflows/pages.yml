@@ -1,4 +1,4 @@
-# Publishes the explorer on GitHub Pages. docs/site.md says how to turn that on.
+# Publishes the explorer on GitHub Pages. docs/explorer.md says how to turn that on.
 name: Pages
 
 on:

@@ -12,7 +12,8 @@ use std::{
 use anyhow::Result;
 use bmn_engine::{Cpu, Kernel, Packed};
 use bmn_rules::{Deck, Measure};
-use bmn_search::{Backend, Hunt, HuntSummary, Results, Run, Shard, Stop, complete, cores};
+use bmn_runner::{Backend, Locks, Results, Run, Shard, Stop, complete, cores};
+use bmn_searches::hunt::{Hunt, HuntPlan};
 use clap::Parser;
 use stand_in::{Recorder, Recording, Replayer};
 
@@ -39,11 +40,12 @@ const KERNELS: usize = 3;
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    let (hunt, games) = (Hunt::new(Deck::STANDARD, args.seed)?, args.millions * 1_000_000);
-    let deals = Hunt { games: Some(MORE_DEALS * games), ..hunt.clone() };
+    let (hunt, games) = (HuntPlan::new(Deck::STANDARD, args.seed)?, args.millions * 1_000_000);
+    let deals = HuntPlan { games: Some(MORE_DEALS * games), ..hunt.clone() };
     let by_deals = print_finds(&complete(deals, &Cpu::best().into(), cores())?)?;
 
-    let forks = Hunt { games: Some(games), keep: Hunt::MAX_KEEP, ..hunt.clone().of_forks()? };
+    let forks =
+        HuntPlan { games: Some(games), keep: HuntPlan::MAX_KEEP, ..hunt.clone().of_forks()? };
     let recorder = Recorder::default();
     let forks = complete(forks, &on_gpu(cores(), || Box::new(recorder.clone())), cores())?;
     let (by_forks, recording) = (print_finds(&forks)?, recorder.finish(games));
@@ -64,11 +66,11 @@ fn on_gpu(kernels: usize, kernel: impl Fn() -> Box<dyn Kernel>) -> Backend {
 }
 
 /// Gives the finds of [`LONG`] tricks.
-fn print_finds(results: &Results<Hunt>) -> Result<f64> {
+fn print_finds(results: &Results<HuntPlan>) -> Result<f64> {
     let Results { search: hunt, findings, effort } = results;
     let extended = findings.forks.values().map(|long| &long.extended).chain([&findings.extended]);
     let finds: u64 = extended.map(|tricks| tricks.at_least(LONG)).sum();
-    let HuntSummary { worth, worth_error, best, .. } = HuntSummary::of(results)?;
+    let Hunt { worth, worth_error, best, .. } = Hunt::of(results)?;
     let [worth, error] =
         [worth, worth_error.unwrap_or(0)].map(|it| it as f64 / effort.items as f64);
     println!(
@@ -79,11 +81,11 @@ fn print_finds(results: &Results<Hunt>) -> Result<f64> {
 }
 
 /// Runs a saved hunt on a device that takes no time, so that only the host limits it.
-fn time_host(hunt: Hunt, recording: Recording, time: Duration) -> Result<()> {
+fn time_host(hunt: HuntPlan, recording: Recording, time: Duration) -> Result<()> {
     let recording = Arc::new(recording);
     let backend = on_gpu(KERNELS, || Box::new(Replayer::new(Arc::clone(&recording))));
     let dir = tempfile::tempdir()?;
-    let mut run = Run::open(Some(dir.path()), Shard::WHOLE, |_| Ok(hunt.clone()))?;
+    let mut run = Run::open(dir.path(), Shard::WHOLE, Locks::Needed, |_| Ok(hunt.clone()))?;
     println!("the host, on {} cores:", cores());
     for _ in 0..4 {
         let (start, before) = (Instant::now(), run.done());

@@ -1,4 +1,5 @@
-// Times the site's hunt beside the command line's, in turn. docs/site.md has the command.
+// Times the site's hunt beside the command line's, in turn. After `npm ci` here:
+// BMN=../../target/release/bmn SITE=../../target/pages CHROMIUM=/usr/bin/chromium node measure-hunt.js --cores 1
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from concurrent import futures
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 from . import _native
 
@@ -71,6 +71,18 @@ class Meter:
     def __exit__(self, *_: object) -> None:
         if self._width:
             print(f"\r{'':{self._width}}\r", end="", file=sys.stderr, flush=True)
+
+
+class Running(TypedDict, total=False):
+    """The options that all searches share."""
+
+    threads: int | None
+    kernel: str
+    devices: Devices | None
+    time: Time | None
+    dir: Path | None
+    shard: str | None
+    ignore_locks: bool
 
 
 def start(

@@ -1,14 +1,16 @@
 """The long searches, and their saved runs."""
 
+import contextlib
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from ._calls import (
     Deck,
     Devices,
     Path,
+    Running,
     Shown,
     Time,
     ask,
@@ -29,8 +31,10 @@ from .results import (
     Run,
     Stats,
     Verdict,
-    _places,
 )
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 R = TypeVar("R", bound=Run)
 
@@ -39,14 +43,13 @@ Source = Path | bytes | Run
 
 def _search(kind: type[R], options: dict[str, Any], call: _native.Call, progress: Shown) -> R:
     try:
-        result = kind(ask({kind.__name__.lower(): options}, call, progress))
+        result = kind(ask({"search": {kind.__name__.lower(): options}}, call, progress))
     except BaseException as error:
-        vars(error)["work_so_far"] = call.pack()
+        vars(error)["work_so_far"] = None
+        with contextlib.suppress(ValueError):
+            vars(error)["work_so_far"] = call.pack()
         raise
-    try:
-        result._sources = [call.pack() or b""]
-    except ValueError as too_large:
-        result._unpacked = f"{too_large}: give the search a `dir`, and use that in its place"
+    result._call = call
     return result
 
 
@@ -66,14 +69,8 @@ def hunt(
     max_threshold: int | None = None,
     keep: int | None = None,
     by: str | None = None,
-    time: Time | None = None,
-    dir: Path | None = None,
-    shard: str | None = None,
-    ignore_locks: bool = False,
-    threads: int | None = None,
-    kernel: str = "auto",
-    devices: Devices | None = None,
     progress: Shown = None,
+    **running: "Unpack[Running]",
 ) -> Hunt:
     """Searches random deals for the longest game, until `games`, `until_tricks` or `time` is met.
 
@@ -98,8 +95,7 @@ def hunt(
         "keep": count("keep", keep),
         "by": by,
     }
-    call = start(threads, kernel, devices, time, dir, shard, ignore_locks)
-    return _search(Hunt, options, call, progress)
+    return _search(Hunt, options, start(**running), progress)
 
 
 def census(
@@ -107,14 +103,8 @@ def census(
     *,
     rules: str | None = None,
     all_cycles: bool = False,
-    time: Time | None = None,
-    dir: Path | None = None,
-    shard: str | None = None,
-    ignore_locks: bool = False,
-    threads: int | None = None,
-    kernel: str = "auto",
-    devices: Devices | None = None,
     progress: Shown = None,
+    **running: "Unpack[Running]",
 ) -> Census:
     """Plays every fair deal of a small deck. `help(bmn)` has the options that all searches share.
 
@@ -126,8 +116,7 @@ def census(
     5
     """
     options = {"deck": deck_text(deck), "rules": rules, "all_cycles": all_cycles or None}
-    call = start(threads, kernel, devices, time, dir, shard, ignore_locks)
-    return _search(Census, options, call, progress)
+    return _search(Census, options, start(**running), progress)
 
 
 def stats(
@@ -135,14 +124,8 @@ def stats(
     *,
     seed: int | None = None,
     games: float | None = None,
-    time: Time | None = None,
-    dir: Path | None = None,
-    shard: str | None = None,
-    ignore_locks: bool = False,
-    threads: int | None = None,
-    kernel: str = "auto",
-    devices: Devices | None = None,
     progress: Shown = None,
+    **running: "Unpack[Running]",
 ) -> Stats:
     """Estimates how long games last, from a random sample of `games`.
 
@@ -154,8 +137,7 @@ def stats(
         "seed": count("seed", seed, 0),
         "games": count("games", games),
     }
-    call = start(threads, kernel, devices, time, dir, shard, ignore_locks)
-    return _search(Stats, options, call, progress)
+    return _search(Stats, options, start(**running), progress)
 
 
 def loops(
@@ -165,12 +147,8 @@ def loops(
     units: float | None = None,
     from_: str | None = None,
     notation: str = "auto",
-    time: Time | None = None,
-    dir: Path | None = None,
-    shard: str | None = None,
-    ignore_locks: bool = False,
-    threads: int | None = None,
     progress: Shown = None,
+    **running: "Unpack[Running]",
 ) -> Loops:
     """Builds endless games from nothing, and from the loop `from_`, until `units` or `time` is met.
 
@@ -182,8 +160,7 @@ def loops(
         "units": count("units", units),
         "from": None if from_ is None else canonical(from_, notation),
     }
-    call = start(threads, None, None, time, dir, shard, ignore_locks)
-    return _search(Loops, options, call, progress)
+    return _search(Loops, options, start(**running), progress)
 
 
 def explain(deal: str, *, notation: str = "auto") -> Explanation:
@@ -243,6 +220,13 @@ def _flattened(sources: Iterable[Source | Iterable[Source]]) -> list[str | bytes
         else:
             raise TypeError(f"expected a path or a search's result, not {type(source).__name__}")
     return found
+
+
+def _places(sources: list[str | bytes]) -> tuple[list[str | int], list[bytes]]:
+    """The sources with each pack replaced by its index, and the packs."""
+    packs = [source for source in sources if isinstance(source, bytes)]
+    indices = iter(range(len(packs)))
+    return [source if isinstance(source, str) else next(indices) for source in sources], packs
 
 
 _REPORTS: dict[str, type[Hunt | Pool | Census | Stats | Loops]] = {

@@ -1,18 +1,19 @@
 """What the functions of `bmn` return.
 
 Each field of a command's JSON is an attribute, and `to_dict()` gives that JSON. A field that the
-JSON leaves out is `None`, or an empty list. The manual's page on each command describes them.
+JSON leaves out is `None`, or an empty list. The manual's page on formats describes them.
 """
 
 import copy
 import functools
+import json
 import reprlib
 import types
 import typing
 from pathlib import Path
 from typing import Any
 
-from . import _calls
+from . import _calls, _native
 
 
 class Result:
@@ -196,7 +197,6 @@ class Gap(Result):
 class Run(Result):
     """The results of a search, which `bmn.report` and `bmn.verify` take as they take a path."""
 
-    deck: str
     hunters: list[str]
     missing: list[Gap]
     rejected: list[str]
@@ -204,11 +204,25 @@ class Run(Result):
     unrecomputable: list[str]
     running: bool | None
     last_saved: str | None
-    capped: list[str]
     _sources: list[str | bytes]
+    _call: _native.Call | None = None
+    """The search, until something needs its work as a pack."""
     _unpacked = ""
 
+    def _pack(self) -> None:
+        if call := self._call:
+            try:
+                self._sources = [call.pack() or b""]
+            except ValueError as cause:
+                self._unpacked = f"{cause}: give the search a `dir`, and use that in its place"
+            self._call = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        self._pack()
+        return vars(self)
+
     def _work(self) -> list[str | bytes]:
+        self._pack()
         if self._unpacked:
             raise ValueError(self._unpacked)
         return self._sources
@@ -218,15 +232,7 @@ class Plotted(Run, Drawn):
     """A run that draws the lengths of its games."""
 
     def svg(self) -> str:
-        places, packs = _places(self._work())
-        return str(_calls.ask({"plot": places}, packs=packs))
-
-
-def _places(sources: list[str | bytes]) -> tuple[list[str | int], list[bytes]]:
-    """The sources with each pack replaced by its index, and the packs."""
-    packs = [source for source in sources if isinstance(source, bytes)]
-    indices = iter(range(len(packs)))
-    return [source if isinstance(source, str) else next(indices) for source in sources], packs
+        return str(_calls.ask({"plot": json.dumps(self._fields)}))
 
 
 class Outlook(Result):
@@ -267,6 +273,7 @@ class NewRecord(Game):
 class Hunt(Plotted):
     """What a hunt found: the `best` games, one per family, and any `endless` deals."""
 
+    deck: str
     seed: int
     strategy: str
     threshold: int
@@ -282,6 +289,7 @@ class Hunt(Plotted):
     endless: list[str]
     forecast: Outlook | None
     records: list[NewRecord]
+    capped: list[str]
     long_games: list[LongGames]
 
 
@@ -308,6 +316,7 @@ class PooledRun(Result):
 class Pool(Plotted):
     """Hunts of one deck, with any seeds and options, read as one search."""
 
+    deck: str
     games: int
     worth: int
     worth_error: int | None
@@ -316,6 +325,7 @@ class Pool(Plotted):
     endless: list[str]
     forecast: Outlook | None
     records: list[NewRecord]
+    capped: list[str]
     long_games: list[LongGames]
     runs: list[PooledRun]
 
@@ -331,6 +341,7 @@ class Cycle(Result):
 class Census(Plotted):
     """What playing every fair deal of a deck showed."""
 
+    deck: str
     rules: str
     complete: bool
     deals: int
@@ -365,10 +376,12 @@ class Quantile(Result):
 class Stats(Plotted):
     """What a sample of random deals estimates. Each `_error` is one standard error."""
 
+    deck: str
     seed: int
     games: int
     endless: int
     found: list[Cycle]
+    capped: list[str]
     undecided: int
     mean_tricks: float | None
     mean_tricks_error: float | None
@@ -409,6 +422,7 @@ class Loops(Run):
     A pool of such searches has `runs` in place of a `seed`.
     """
 
+    deck: str
     seed: int | None
     runs: list[PooledLoops]
     units: int
@@ -421,6 +435,7 @@ class Loops(Run):
     wide: list[LongestPeriod]
     uncounted: list[str]
     uncatalogued: list[str]
+    capped: list[str]
 
 
 class Explanation(Result):

@@ -89,7 +89,7 @@ def test_a_search_that_is_too_large_to_pack_says_so_when_its_work_is_needed(monk
     monkeypatch.setattr(_searches, "start", TooLarge)
     hunt = bmn.hunt(games=1000)
     assert hunt.games == 1000
-    for use in (bmn.report, bmn.verify, type(hunt).svg):
+    for use in (bmn.report, bmn.verify):
         with pytest.raises(ValueError, match="over a pack's limit"):
             use(hunt)
 

@@ -5,16 +5,16 @@ use std::{
     path::PathBuf,
 };
 
-use bmn_core::Picture;
-use bmn_draw::{AtlasRow, atlas_svg};
-use bmn_records::Settled;
-use bmn_rules::{Deck, Game};
+use bmn_core::unstable::words;
+use bmn_core::{
+    Deck, Game, MAX_THREADS, Settled,
+    unstable::{Picture, atlas_svg},
+};
 
 use crate::{
     exit::Status,
-    human,
-    long::{KernelArg, MAX_THREADS},
     output::Output,
+    run_args::{KernelArg, with_warnings},
     save,
     table::{self, CsvArgs},
     values,
@@ -47,8 +47,9 @@ pub struct Args {
 
 pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     args.table.check(out)?;
-    let rows =
-        args.kernel.call(|work| work.threads(args.threads).atlas(&args.deck, args.compute))?;
+    let rows = with_warnings(args.kernel.work(), |work| {
+        work.threads(args.threads).atlas(&args.deck, args.compute)
+    })?;
     args.table.start(out, CSV_HEADER)?;
     if !args.table.csv && !out.is_json() {
         writeln!(
@@ -64,9 +65,7 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     let mut drawn = Vec::new();
     for row in rows {
         let row = row?;
-        let Settled { deck, cycles, endless, deals, .. } = row;
-        drawn.push(AtlasRow { deck, cycles, endless, deals });
-        if endless > 0 || !args.endless {
+        if row.endless > 0 || !args.endless {
             out.result(&row, |text| {
                 if args.table.csv {
                     write_csv(args.table, text, &row)
@@ -76,6 +75,7 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
             })?;
             out.flush()?;
         }
+        drawn.push(row);
         if out.is_closed() && args.svg.is_none() {
             break;
         }
@@ -85,9 +85,9 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
 }
 
 fn write_text(text: &mut dyn Write, row: &Settled) -> io::Result<()> {
-    let [deals, endless, cycles] = [row.deals, row.endless, row.cycles].map(human::exact);
+    let [deals, endless, cycles] = [row.deals, row.endless, row.cycles].map(words::exact);
     let Game { deal, length } = &row.longest_by_tricks;
-    let all = row.all_cycles.map(human::exact).unwrap_or_default();
+    let all = row.all_cycles.map(words::exact).unwrap_or_default();
     writeln!(text, "{:12}{deals:>14}{endless:>9}{cycles:>7}{all:>11}  {deal}  {length}", row.deck)
 }
 

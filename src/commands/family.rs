@@ -6,8 +6,9 @@ use std::{
 };
 
 use anyhow::anyhow;
+use bmn_core::unstable::words;
 use bmn_core::{
-    DEFAULT_MAX_POSITIONS, Deal, ErrorKind, FairDeal, Family, Measure, Member, Picture,
+    DEFAULT_MAX_POSITIONS, Deal, ErrorKind, FairDeal, Family, Measure, Member, unstable::Picture,
 };
 use serde::Serialize;
 
@@ -15,7 +16,6 @@ use super::hunt::measure;
 use crate::{
     deal_args::ReadingArgs,
     exit::{Status, bad_input},
-    human,
     output::{Output, note},
     save,
     table::{self, CsvArgs, EMPTY, plain},
@@ -113,7 +113,7 @@ impl Args {
 
     /// Goes on after a line that is bad, or whose family is too large.
     fn each_in(&self, path: &Path, out: &mut Output) -> anyhow::Result<Status> {
-        let (name, mut status) = (bmn_core::file_name(path), None);
+        let (name, mut status) = (bmn_core::unstable::file_name(path), None);
         let entries = self.reading.reading().file(path).map_err(bad_input)?;
         self.table.start(out, ROW_HEADER)?;
         for entry in entries {
@@ -145,8 +145,8 @@ impl Args {
             let length = table::length(longest.map(|game| game.length));
             return self.table.row(to, first.into_iter().chain(length));
         }
-        let positions = human::counted(positions, "position");
-        writeln!(to, "{deal}  {positions}, {}", human::counted(balanced, "fair deal"))?;
+        let positions = words::counted(positions, "position");
+        writeln!(to, "{deal}  {positions}, {}", words::counted(balanced, "fair deal"))?;
         longest.map_or(Ok(()), |game| writeln!(to, "  the longest: {}  {}", game.deal, game.length))
     }
 
@@ -161,7 +161,7 @@ impl Args {
         }
         let next = next.as_ref().map_or("the end".to_owned(), ToString::to_string);
         let goal = if tricks.is_some() { "end" } else { "cycle" };
-        let tricks = human::counted(tricks.or(*lead_in_tricks).unwrap_or(0), "trick");
+        let tricks = words::counted(tricks.or(*lead_in_tricks).unwrap_or(0), "trick");
         let fair = if *balanced { ", fair" } else { "" };
         writeln!(to, "{position} leads to {next}; {tricks} to the {goal}{fair}")
     }
@@ -169,14 +169,14 @@ impl Args {
 
 fn write(text: &mut dyn Write, family: &Family, most: usize) -> io::Result<()> {
     let fair = family.fair_deals();
-    let positions = human::counted(family.positions as u64, "position");
-    let deals = human::counted(fair.len() as u64, "fair deal");
+    let positions = words::counted(family.positions as u64, "position");
+    let deals = words::counted(fair.len() as u64, "fair deal");
     match family.cycle_positions() {
         Some(cycle) => {
-            let cycle = human::counted(cycle as u64, "position");
+            let cycle = words::counted(cycle as u64, "position");
             writeln!(text, "The family of this cycle of {cycle} has {positions}, with {deals}.")?;
             if family.swaps_seats() {
-                writeln!(text, "{}", super::loops::SWAPPED)?;
+                writeln!(text, "{}", crate::show::cycle::SWAPPED)?;
             }
         }
         None => writeln!(
@@ -193,7 +193,7 @@ fn write(text: &mut dyn Write, family: &Family, most: usize) -> io::Result<()> {
         )?;
     }
     if fair.len() > most {
-        writeln!(text, "and {} more, which --all lists", human::exact((fair.len() - most) as u64))?;
+        writeln!(text, "and {} more, which --all lists", words::exact((fair.len() - most) as u64))?;
     }
     Ok(())
 }

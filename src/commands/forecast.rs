@@ -6,16 +6,18 @@ use std::{
     time::Duration,
 };
 
-use bmn_core::{Budget, Forecast, ForecastOptions, ReportOptions, Source, Strategy, Target, Work};
-use bmn_rules::Deck;
-use bmn_search::{Basis, Hunt, Run};
+use bmn_core::unstable::words;
+use bmn_core::{
+    Budget, Deck, Forecast, ForecastOptions, MAX_THREADS, ReportOptions, Source, Strategy, Target,
+    Work,
+};
 
-use super::hunt::StrategyArg;
+use super::{hunt::StrategyArg, search::status};
 use crate::{
+    console::Console,
     exit::Status,
-    human,
-    long::{KernelArg, MAX_THREADS, RunArgs},
     output::Output,
+    run_args::{KernelArg, RunArgs},
     values,
 };
 
@@ -85,12 +87,9 @@ fn from_trial(args: &TrialArgs, options: &ForecastOptions) -> anyhow::Result<(Fo
         no_save: true,
         ..RunArgs::default()
     };
-    let backend = args.kernel.backend()?;
-    let invocation = trial.begin()?;
-    let run = invocation.open(options, &backend)?;
-    let ended = invocation.drive(run, &backend, "game", |_: &Run<Hunt>| String::new());
-    let status = ended.status?;
-    Ok((bmn_search::prospects(options, &Basis::of_trial(&ended.results))?, status))
+    let work = trial.work(Some(&args.kernel), Console::of_trial(&trial))?;
+    let (forecast, stopped) = work.trial(options)?;
+    Ok((forecast, status(stopped)?))
 }
 
 fn from_saved(
@@ -109,10 +108,10 @@ fn write(forecast: &Forecast, text: &mut dyn Write) -> io::Result<()> {
     writeln!(
         text,
         "A hunt of the deck {deck} at {} games a second.",
-        human::rough(forecast.games_per_second)
+        words::rough(forecast.games_per_second)
     )?;
     if let hunts @ 2.. = forecast.hunts_at_once {
-        let each = human::rough(forecast.games_per_second / hunts as f64);
+        let each = words::rough(forecast.games_per_second / hunts as f64);
         writeln!(
             text,
             "That needs all {hunts} hunts going at once: each plays {each} on average."
@@ -130,11 +129,11 @@ fn write(forecast: &Forecast, text: &mut dyn Write) -> io::Result<()> {
     let mut last_time = String::new();
     for Budget { seconds, games, expected_tricks, low_tricks, high_tricks, .. } in &forecast.budgets
     {
-        last_time = human::time(*seconds);
+        last_time = words::time(*seconds);
         writeln!(
             text,
             "{last_time:20}{:16}{expected_tricks} ({low_tricks} to {high_tricks})",
-            human::rough(*games)
+            words::rough(*games)
         )?;
     }
     if !forecast.targets.is_empty() {
@@ -145,10 +144,10 @@ fn write(forecast: &Forecast, text: &mut dyn Write) -> io::Result<()> {
         )?;
     }
     for Target { tricks, games, seconds, odds, .. } in &forecast.targets {
-        let (games, time) = (games.map(human::rough), seconds.map(human::time));
+        let (games, time) = (games.map(words::rough), seconds.map(words::time));
         let never = if forecast.longest_is_proved { "does not exist" } else { "may not exist" };
         let (games, time) = (games.unwrap_or(never.to_owned()), time.unwrap_or_default());
-        writeln!(text, "{tricks:<8}{games:22}{time:24}{}", human::odds(*odds))?;
+        writeln!(text, "{tricks:<8}{games:22}{time:24}{}", words::odds(*odds))?;
     }
     if forecast.longest_is_proved {
         return writeln!(

@@ -1,22 +1,15 @@
 //! `bmn hunt`: the search for long games.
 
-mod advice;
-mod news;
-mod record;
-mod show;
-
-use bmn_rules::{Deck, Measure};
-use bmn_search::{Hunt, HuntOptions, Strategy};
+use bmn_core::{
+    Deck, HuntOptions, Measure, Strategy,
+    unstable::{MAX_KEEP, Request},
+};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-pub use self::{
-    record::{announcements, credit},
-    show::{BEST_HEADING, Standing, cells, write_histograms, write_worth},
-};
+use super::search::Job;
 use crate::{
-    exit::Status,
-    long::{ExportArgs, KernelArg, RunArgs},
-    output::{Output, note},
+    export::ExportArgs,
+    run_args::{KernelArg, RunArgs},
     values,
 };
 
@@ -46,17 +39,17 @@ pub struct Args {
     #[arg(long, value_parser = measure())]
     by: Option<Measure>,
     /// How many of the best games to keep [default: 10]
-    #[arg(long, value_name = "N", value_parser = values::count_up_to::<{ Hunt::MAX_KEEP }>)]
+    #[arg(long, value_name = "N", value_parser = values::count_up_to::<MAX_KEEP>)]
     keep: Option<usize>,
     /// The seed of the deals [default: a random one, which is printed]
     #[arg(long, value_name = "N", value_parser = values::count)]
     seed: Option<u64>,
     #[command(flatten)]
-    pub kernel: KernelArg,
+    kernel: KernelArg,
     #[command(flatten)]
-    pub run: RunArgs,
+    run: RunArgs,
     #[command(flatten)]
-    pub export: ExportArgs,
+    export: ExportArgs,
 }
 
 /// The `--strategy` option.
@@ -80,8 +73,8 @@ pub fn measure() -> impl TypedValueParser<Value = Measure> {
 }
 
 impl Args {
-    pub fn options(&self) -> HuntOptions {
-        HuntOptions::new()
+    pub fn job(self) -> Job {
+        let options = HuntOptions::new()
             .deck(self.deck)
             .seed(self.seed)
             .threshold(self.threshold)
@@ -91,23 +84,12 @@ impl Args {
             .by(self.by)
             .games(self.games)
             .until_tricks(self.until_tricks)
-            .record(self.record)
+            .record(self.record);
+        Job {
+            request: Request::Hunt(options),
+            run: self.run,
+            kernel: Some(self.kernel),
+            export: self.export,
+        }
     }
-}
-
-pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
-    args.export.check(out)?;
-    let invocation = args.run.begin()?;
-    let backend = args.kernel.backend()?;
-    let run = invocation.open(&args.options(), &backend)?;
-    if let (None, Hunt { games: None, until_tricks: None, .. }) = (args.run.time, run.search()) {
-        note("there is no limit, so this goes on until Ctrl-C");
-    }
-    if run.search().strategy == Strategy::Forks && backend.devices().next().is_none() {
-        note("with no GPU, scalar code plays the forks: a hunt of deals would find more here");
-    }
-    let news = advice::Advised::new(news::News::since(&run, args.run.dir.is_some()), &backend);
-    let ended = invocation.drive(run, &backend, "game", news);
-    args.export.show(&ended.results, out)?;
-    ended.status
 }

@@ -1,23 +1,20 @@
 //! `bmn loops`: building endless games.
 
-mod explain;
-mod show;
-
-pub use explain::SWAPPED;
-pub use show::{endless_line, novelty};
-
 use std::{path::PathBuf, time::Duration};
 
-use bmn_loops::KnownModule;
-use bmn_rules::{Deal, Deck};
-use bmn_search::{Backend, Loops, LoopsOptions, LoopsSummary, Results, Run};
+use bmn_core::{
+    Deal, Deck, LoopsOptions,
+    unstable::{Ended, Request},
+};
 
+use super::search::{Job, status};
 use crate::{
     deal_args::NotationArg,
     exit::{Status, bad_input},
-    human,
-    long::{ExportArgs, NO_LENGTHS, RunArgs},
+    export::ExportArgs,
     output::{Output, note},
+    run_args::RunArgs,
+    show::{NO_LENGTHS, cycle::write_cycle},
     table::{self, CsvArgs, Extent},
     values,
 };
@@ -51,9 +48,9 @@ pub struct Args {
     #[command(flatten)]
     notation: NotationArg,
     #[command(flatten)]
-    pub run: RunArgs,
+    run: RunArgs,
     #[command(flatten)]
-    pub export: ExportArgs,
+    export: ExportArgs,
 }
 
 impl Args {
@@ -61,53 +58,58 @@ impl Args {
         text.map(|text| self.notation.one_deal(std::slice::from_ref(text))).transpose()
     }
 
-    pub fn options(&self) -> anyhow::Result<LoopsOptions> {
+    pub fn job(self) -> anyhow::Result<Job> {
         if self.explain.is_some() {
             return Err(bad_input("--explain searches for nothing, so it needs no cluster"));
         }
         let from = self.deal(self.from.as_ref())?;
-        Ok(LoopsOptions::new().deck(self.deck).seed(self.seed).from(from).units(self.units))
+        let options =
+            LoopsOptions::new().deck(self.deck).seed(self.seed).from(from).units(self.units);
+        Ok(Job {
+            request: Request::Loops(options),
+            run: self.run,
+            kernel: None,
+            export: self.export,
+        })
     }
 }
 
 pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     if let Some(deal) = args.deal(args.explain.as_ref())? {
-        return explain::run(&deal, out);
+        return explain(&deal, out);
     }
-    args.export.check(out)?;
     if args.export.histogram {
         return Err(bad_input(format!("--histogram: {NO_LENGTHS}")));
     }
-    let options = args.options()?;
-    let time = args.run.time.map(|time| time - TIME_TO_COMBINE.min(time / 10));
-    let run_args = RunArgs { time, ..args.run.clone() };
-    let invocation = run_args.begin()?;
-    let backend = Backend::named("scalar")?;
-    let run = invocation.open(&options, &backend)?;
-    if run.search().deck.size() % 2 == 1 {
-        note("the deck has an odd number of cards, so no loop can have a fair deal");
+    let (lists_modules, mut job) = (args.modules, args.job()?);
+    job.run.time = job.run.time.map(|time| time - TIME_TO_COMBINE.min(time / 10));
+    if !lists_modules {
+        return job.run(out);
     }
-    if time.is_none() && run.search().units.is_none() {
-        note("there is no limit, so this goes on until Ctrl-C");
-    }
-    let ended = invocation.drive(run, &backend, "unit", news);
-    if args.modules {
-        list_modules(&ended.results, args.export.table, out)?;
-    } else {
-        args.export.show(&LoopsSummary::of(&ended.results)?, out)?;
-    }
-    ended.status
+    let ended = job.search(out)?;
+    list_modules(&ended, job.export.table, out)?;
+    status(ended.stopped)
 }
 
-fn list_modules(results: &Results<Loops>, table: CsvArgs, out: &mut Output) -> anyhow::Result<()> {
-    let [.., is_full] = results.findings.full_lists();
+fn explain(deal: &Deal, out: &mut Output) -> anyhow::Result<Status> {
+    let explanation = bmn_core::explain(deal)?;
+    out.result(&explanation, |text| {
+        writeln!(text, "{deal}  endless, period {}", explanation.period)?;
+        writeln!(text, "Its cycle, in canonical form, is {}", explanation.cycle)?;
+        write_cycle(text, &explanation)
+    })?;
+    Ok(Status::Done)
+}
+
+fn list_modules(ended: &Ended, table: CsvArgs, out: &mut Output) -> anyhow::Result<()> {
+    let (modules, is_full) = ended.modules()?;
     let extent = Extent::capped_if(is_full);
     is_full.then(|| {
         note("warning: the run has found more modules than it keeps, so these are not all")
     });
     table.start(out, &format!("module,carry,small_hand{}", extent.column()))?;
-    for row in results.search.modules(&results.findings)? {
-        let KnownModule { module, carry, small_hand } = &row;
+    for row in modules {
+        let (module, carry, small_hand) = (&row.module, &row.carry, &row.small_hand);
         out.result(&row, |text| {
             if table.csv {
                 table.row(
@@ -120,16 +122,4 @@ fn list_modules(results: &Results<Loops>, table: CsvArgs, out: &mut Output) -> a
         })?;
     }
     Ok(())
-}
-
-fn news(run: &Run<Loops>) -> String {
-    let [is_full, ..] = run.findings().full_lists();
-    let fair = human::at_least(is_full).to_owned()
-        + &human::counted(run.findings().fair().len() as u64, "cycle");
-    match run.findings().longest() {
-        Some(cycle) => {
-            format!("{fair} with a fair deal, longest period {} tricks", cycle.period.tricks)
-        }
-        None => "no cycle yet".to_owned(),
-    }
 }

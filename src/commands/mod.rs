@@ -11,15 +11,14 @@ mod manual;
 mod play;
 mod records;
 mod report;
+mod search;
 mod serve;
 mod stats;
 mod submit;
 mod verify;
 
-use bmn_search::{AnyResults, LoopsSummary, Report};
-
-use self::submit::{Job, submit};
-use crate::{exit::Status, long::ExportArgs, output::Output};
+use self::search::Job;
+use crate::{exit::Status, output::Output};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -56,7 +55,8 @@ impl Command {
         match self {
             Command::Play(args) => play::run(args, out),
             Command::Family(args) => family::run(args, out),
-            Command::Long(command) => command.run(out),
+            Command::Long(Long::Loops(With { args, .. })) => loops::run(args, out),
+            Command::Long(command) => command.job()?.0.run(out),
             Command::Atlas(args) => atlas::run(args, out),
             Command::Forecast(args) => forecast::run(args, out),
             Command::Submit(args) => submit::run(args, out),
@@ -71,7 +71,7 @@ impl Command {
     }
 }
 
-// The commands that run a search. The rest of this file is all that has a case for each.
+// The commands that run a search, with any more options that `submit` gives them.
 #[derive(clap::Subcommand)]
 pub enum Long<More: clap::Args> {
     /// Search random deals, or their forks, for the longest game
@@ -95,48 +95,13 @@ pub struct With<Own: clap::Args, More: clap::Args> {
 #[derive(clap::Args)]
 pub struct Nothing {}
 
-impl Long<Nothing> {
-    fn run(self, out: &mut Output) -> anyhow::Result<Status> {
-        match self {
-            Long::Hunt(With { args, .. }) => hunt::run(args, out),
-            Long::Loops(With { args, .. }) => loops::run(args, out),
-            Long::Census(With { args, .. }) => census::run(args, out),
-            Long::Stats(With { args, .. }) => stats::run(args, out),
-        }
-    }
-}
-
-impl Long<submit::Passed> {
-    fn submit(self, options: submit::Options, out: &mut Output) -> anyhow::Result<Status> {
-        match self {
-            Long::Hunt(With { args, more }) => {
-                let job = Job { run: &args.run, kernel: Some(&args.kernel), export: &args.export };
-                submit(options, more, job, &args.options(), out)
-            }
-            Long::Loops(With { args, more }) => {
-                let job = Job { run: &args.run, kernel: None, export: &args.export };
-                submit(options, more, job, &args.options()?, out)
-            }
-            Long::Census(With { args, more }) => {
-                let job = Job { run: &args.run, kernel: Some(&args.kernel), export: &args.export };
-                submit(options, more, job, &args.options(), out)
-            }
-            Long::Stats(With { args, more }) => {
-                let job = Job { run: &args.run, kernel: Some(&args.kernel), export: &args.export };
-                submit(options, more, job, &args.options(), out)
-            }
-        }
-    }
-}
-
-/// Prints a report as the command of its search prints results.
-fn show(report: &Report, export: &ExportArgs, out: &mut Output) -> anyhow::Result<()> {
-    match &report.results {
-        AnyResults::Hunt(results) => export.show_as(results, report, out),
-        AnyResults::Loops(results) => export.show_as(&LoopsSummary::of(results)?, report, out),
-        AnyResults::LoopsPool(pool) => export.show_as(&pool.0, report, out),
-        AnyResults::Census(results) => export.show_as(results, report, out),
-        AnyResults::Stats(results) => export.show_as(results, report, out),
-        AnyResults::Pool(pool) => export.show_as(pool, report, out),
+impl<More: clap::Args> Long<More> {
+    fn job(self) -> anyhow::Result<(Job, More)> {
+        Ok(match self {
+            Long::Hunt(With { args, more }) => (args.job(), more),
+            Long::Loops(With { args, more }) => (args.job()?, more),
+            Long::Census(With { args, more }) => (args.job(), more),
+            Long::Stats(With { args, more }) => (args.job(), more),
+        })
     }
 }

@@ -9,8 +9,8 @@ use std::{
 };
 
 use bmn_core::Replay;
-use bmn_notation::deck_warning;
-use bmn_rules::{DEFAULT_MAX_TRICKS, Deal, Played, Rules};
+use bmn_core::unstable::deck_warning;
+use bmn_core::{DEFAULT_MAX_TRICKS, Deal, Played, Rules};
 
 pub use self::show::Summary;
 use crate::{
@@ -86,7 +86,7 @@ struct Player<'a> {
 
 impl Player<'_> {
     fn play_file(&mut self, path: &Path) -> anyhow::Result<()> {
-        let name = bmn_core::file_name(path);
+        let name = bmn_core::unstable::file_name(path);
         // Somebody who types deals, or follows a growing log, is waiting for each answer.
         let watched = path == "-" && io::stdout().is_terminal();
         let mut empty = true;

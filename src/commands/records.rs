@@ -2,11 +2,14 @@
 
 use std::io::{self, Write};
 
-use bmn_core::{EndlessDeal, Played, Record, RecordKind};
+use bmn_core::unstable::words;
+use bmn_core::{
+    EndlessDeal, Played, Record, RecordKind,
+    unstable::{bound, catalogue, unverified},
+};
 
 use crate::{
     exit::Status,
-    human,
     output::{Output, note},
     table::{self, CsvArgs, EMPTY, plain, text},
 };
@@ -37,7 +40,7 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
             if record.kind == RecordKind::Catalogue { Ok(()) } else { write_row(to, &record) }
         })?;
     }
-    for claim in bmn_records::unverified() {
+    for claim in unverified() {
         let line = format!(
             "Claimed only: {} tricks by {}, {} ({})",
             claim.tricks, claim.claimant, claim.year, claim.note
@@ -79,17 +82,17 @@ fn write_heading(to: &mut dyn Write, kind: RecordKind) -> io::Result<()> {
 
 /// JSON and CSV have every cycle of the catalogue, and text only their number.
 fn write_catalogue(to: &mut dyn Write) -> io::Result<()> {
-    let catalogue = bmn_records::catalogue();
+    let catalogue = catalogue();
     let deals: u64 = catalogue.iter().map(|cycle| cycle.balanced).sum();
     let new = catalogue.iter().filter(|cycle| cycle.published_by.is_none()).count();
     writeln!(
         to,
         "\nThe catalogue built by bmn loops, which --json lists\n  {} cycles of the standard deck, reached by {} fair deals\n  {new} of the cycles are not in the sources we checked",
         catalogue.len(),
-        human::exact(deals)
+        words::exact(deals)
     )?;
-    let bmn_records::Bound { modules, cycles } = bmn_records::bound();
-    let [modules, cycles] = [modules, cycles].map(human::exact);
+    let bound = bound();
+    let [modules, cycles] = [bound.modules, bound.cycles].map(words::exact);
     writeln!(to, "  From any split there are at least {cycles}, which {modules} known modules make")
 }
 

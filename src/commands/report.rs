@@ -1,19 +1,17 @@
 //! `bmn report`: saved runs as one answer, and as one file.
 
-mod pool;
-
 use std::path::PathBuf;
 
-use bmn_rules::Measure;
-use bmn_search::{Activity, AnyResults, Coverage, Gap, Hunter, ReportOptions, Source, UNPACED};
+use bmn_core::unstable::words;
+use bmn_core::{Activity, Coverage, Gap, Hunter, Measure, ReportOptions, Source, Work};
 
 use super::hunt;
 use crate::{
     exit::{Status, bad_input},
-    human,
-    long::ExportArgs,
+    export::ExportArgs,
     output::{Output, note},
     save,
+    show::record,
 };
 
 /// How many gaps or duplicates are named on stderr. The JSON has them all.
@@ -45,37 +43,35 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     let sources: Vec<_> = args.paths.into_iter().map(Source::Path).collect();
     let options = ReportOptions::new().by(args.by).hunter(args.name);
     let report = match &args.pack {
-        Some(path) => bmn_search::pack_to(&sources, &options, path, UNPACED)?,
-        None => bmn_search::report(&sources, &options, UNPACED)?,
+        Some(path) => Work::new().pack(&sources, &options, path)?,
+        None => Work::new().report(&sources, &options)?,
     };
-    super::show(&report, &args.export, out)?;
+    let (answer, coverage) = (report.answer()?, report.coverage());
+    args.export.show(&answer, &report, out)?;
     if !args.export.is_text(out) {
-        hunt::announcements(&report.results.records()).lines().for_each(note);
-    } else if !report.hunters.is_empty() {
-        writeln!(out.text(), "\nCredited to {}.", hunt::credit(&report.hunters))?;
+        record::announcements(answer.records()).lines().for_each(note);
+    } else if !report.hunters().is_empty() {
+        writeln!(out.text(), "\nCredited to {}.", record::credit(report.hunters()))?;
     }
     out.flush()?;
 
-    explain(&report.coverage);
-    if report.coverage.missing.is_empty() && report.coverage.rejected.is_empty() {
-        let whole = if matches!(report.results, AnyResults::Pool(_) | AnyResults::LoopsPool(_)) {
-            "no run is left out"
-        } else {
-            "no shard is missing"
-        };
+    explain(coverage);
+    if coverage.missing.is_empty() && coverage.rejected.is_empty() {
+        let whole =
+            if report.run().is_none() { "no run is left out" } else { "no shard is missing" };
         note(format_args!("{whole}, and no work is counted twice"));
     }
-    state(report.activity).into_iter().for_each(note);
+    state(report.activity()).into_iter().for_each(note);
     if let Some(path) = &args.pack {
-        let size = human::counted(path.metadata()?.len(), "byte");
+        let size = words::counted(path.metadata()?.len(), "byte");
         note(format_args!("packed in {}: {size}", path.display()));
     }
-    Ok(if report.coverage.rejected.is_empty() { Status::Done } else { Status::Failed })
+    Ok(if coverage.rejected.is_empty() { Status::Done } else { Status::Failed })
 }
 
 /// Whether the work goes on, unless it was all read from packs.
 fn state(Activity { running, last_saved, .. }: Activity) -> Option<String> {
-    let ago = last_saved.map(|time| human::time(time.elapsed().unwrap_or_default().as_secs_f64()));
+    let ago = last_saved.map(|time| words::time(time.elapsed().unwrap_or_default().as_secs_f64()));
     let state = if running { "running" } else { "not running" };
     let saved = ago.map(|ago| format!("last saved {ago} ago"));
     Some(format!("{state}, {}", saved.or(running.then(|| "with nothing saved yet".to_owned()))?))
@@ -91,8 +87,8 @@ pub fn explain(Coverage { missing, rejected, duplicates, unrecomputable, .. }: &
     list(missing.iter().map(|&Gap { shard, done, of, next, .. }| match of {
         Some(of) => format!(
             "missing: shard {shard} has done {} of {}, and stops before number {next}",
-            human::exact(done),
-            human::exact(of)
+            words::exact(done),
+            words::exact(of)
         ),
         None => format!("missing: shard {shard} has saved nothing"),
     }));

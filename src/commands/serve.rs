@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::Context;
+use bmn_core::unstable::stored::is_pack;
 use serde_json::json;
 
 use crate::{
@@ -32,7 +33,7 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
         bmn_web::write_site(dir).with_context(|| format!("cannot write to {}", dir.display()))?;
         return Ok(Status::Done);
     }
-    if let Some(dir) = args.dir.as_deref().filter(|dir| !bmn_search::is_pack(dir)) {
+    if let Some(dir) = args.dir.as_deref().filter(|dir| !is_pack(dir)) {
         match dir.read_dir() {
             // A run that was started a moment ago may not have made it yet.
             Err(error)

@@ -10,10 +10,16 @@ use std::{
 };
 
 use anyhow::Context;
-use bmn_search::{Choose, Gpus, Locks, Search, Setting, Shard};
+use bmn_core::unstable::words;
+use bmn_core::{
+    Shard,
+    unstable::{
+        Array,
+        stored::{Locks, shard_count},
+    },
+};
 use serde::Serialize;
 
-pub use self::job::Job;
 use self::{
     script::{LOGS, Script},
     slurm::Queue,
@@ -21,7 +27,6 @@ use self::{
 use super::Long;
 use crate::{
     exit::{Status, bad_input},
-    human,
     output::{Output, note},
     values,
 };
@@ -76,10 +81,6 @@ struct Submitted {
     merge_job: Option<u64>,
 }
 
-pub fn run(Args { options, command }: Args, out: &mut Output) -> anyhow::Result<Status> {
-    command.submit(options, out)
-}
-
 impl Options {
     fn and(mut self, more: Passed) -> Options {
         self.passed.sbatch.extend(more.sbatch);
@@ -88,18 +89,12 @@ impl Options {
     }
 }
 
-pub fn submit<O: Choose>(
-    options: Options,
-    passed: Passed,
-    job: Job,
-    asked: &O,
-    out: &mut Output,
-) -> anyhow::Result<Status> {
-    let (options, dir) = (&options.and(passed), job.dir()?);
-    let gpus = if job.has_gpus(&options.passed.sbatch) { Gpus::Elsewhere } else { Gpus::None };
-    let setting = Setting { is_timed: job.run.time.is_some(), gpus };
-    let choose = |stored: Option<&_>| asked.choose(stored, setting);
+pub fn run(Args { options, command }: Args, out: &mut Output) -> anyhow::Result<Status> {
+    let (job, passed) = command.job()?;
+    let (options, dir) = (&options.and(passed), job.array_dir()?);
     let shards = shards(dir, options.shards)?;
+    let has_gpus = job.has_gpus(&options.passed.sbatch);
+    let array = Array { request: &job.request, shards, is_timed: job.run.time.is_some(), has_gpus };
     slurm::check_one_cluster()?;
     let has_slurm = slurm::is_installed();
     if !has_slurm && !options.dry_run {
@@ -112,16 +107,19 @@ pub fn submit<O: Choose>(
     let _one_at_a_time = if options.dry_run {
         None
     } else {
-        bmn_search::prepare(dir, shards, choose)?;
+        array.prepare(dir)?;
         Some(lock(dir, job.run.ignore_locks)?)
     };
     let dir = &dir.canonicalize().or_else(|_| path::absolute(dir))?;
-    let name = slurm::job_name(O::Search::COMMAND, dir);
+    let name = slurm::job_name(array.command(), dir);
     // The queue comes first, so that a task which ends meanwhile is seen in its journal.
     let queue = if has_slurm { Queue::of(&name)? } else { Queue::default() };
-    let (search, left) = bmn_search::work_left(dir, shards, choose)?;
-    let (queued, tasks): (Vec<u32>, Vec<u32>) =
-        left.iter().map(|shard| shard.index()).partition(|index| queue.shards.contains(index));
+    let left = array.tasks(dir)?;
+    let (queued, tasks): (Vec<u32>, Vec<u32>) = left
+        .shards
+        .iter()
+        .map(|shard| shard.index())
+        .partition(|index| queue.shards.contains(index));
     let mut submitted = Submitted {
         shards,
         submitted: tasks.len(),
@@ -131,7 +129,7 @@ pub fn submit<O: Choose>(
     };
 
     if !tasks.is_empty() || (!queued.is_empty() && !queue.has_merge_job) {
-        let args = job.args(&search, !options.dry_run);
+        let args = job.task_args(array.command(), left, !options.dry_run);
         note(format_args!("each task runs {}", args.join(" ")));
         let script = Script { options, dir, name: &name, shards, args, threads: job.run.threads };
         let script = script.text(&tasks, array_size, &queue.arrays)?;
@@ -151,7 +149,7 @@ pub fn submit<O: Choose>(
 }
 
 fn shards(dir: &Path, asked: Option<usize>) -> anyhow::Result<u32> {
-    match (asked, bmn_search::shard_count(dir)?) {
+    match (asked, shard_count(dir)?) {
         (Some(asked), Some(stored)) if asked != stored as usize => Err(bad_input(format!(
             "the run in {} is split into {stored}, not {asked}: leave --shards out to resume, or choose another --dir",
             dir.display()
@@ -185,7 +183,7 @@ impl Submitted {
         let finished = *shards as usize - submitted - queued;
         let mut text = format!(
             "{}: {submitted} submitted, {queued} in the queue already, {finished} finished.\n",
-            human::counted(*shards, "shard")
+            words::counted(*shards, "shard")
         );
         for array in arrays {
             text +=

@@ -6,7 +6,13 @@ use std::path::PathBuf;
 
 use bmn_core::{DEFAULT_MAX_TRICKS, Rules, Source, VerifyOptions};
 
-use crate::{deal_args::ReadingArgs, exit::Status, long::KernelArg, output::Output, values};
+use crate::{
+    deal_args::ReadingArgs,
+    exit::Status,
+    output::Output,
+    run_args::{KernelArg, with_warnings},
+    values,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,7 +38,7 @@ pub fn run(args: Args, out: &mut Output) -> anyhow::Result<Status> {
     let options = VerifyOptions::new(args.reading.reading()).rules(args.rules);
     let options = options.max_tricks(args.max_tricks).recompute(args.recompute);
     let sources: Vec<_> = args.paths.into_iter().map(Source::Path).collect();
-    let verdict = args.kernel.call(|work| work.verify(&sources, &options))?;
+    let verdict = with_warnings(args.kernel.work(), |work| work.verify(&sources, &options))?;
     show::notes(&verdict);
     if verdict.checked > 0 {
         out.result(&verdict, |text| show::write(text, &verdict))?;

@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeMap, fs};
 
-use bmn_search::{AnyResults, Backend, Loops, NEVER, Results, Search, Stats};
+use bmn_runner::{Results, Search};
+use bmn_searches::{loops::LoopsPlan, stats::StatsPlan};
 use serde_json::{Value, json};
 
 use crate::{
@@ -163,12 +164,12 @@ fn ten_thousand_shards_add_up() {
     let mut lines = decode(&scratch.read("run/shard-0-of-10000.journal"));
 
     // Each shard stops a few games into its first unit.
-    let stats = Stats::new("standard".parse().unwrap(), 7).unwrap();
-    let (backend, mut tricks) = (Backend::named("scalar").unwrap(), BTreeMap::<u64, u64>::new());
-    let mut worker = stats.worker(backend.open(0).unwrap()).unwrap();
+    let stats = StatsPlan::new("standard".parse().unwrap(), 7).unwrap();
+    let mut tricks = BTreeMap::<u64, u64>::new();
+    let mut worker = stats.worker(Box::new(bmn_engine::Cpu::best())).unwrap();
     for index in 0..SHARDS {
         let first = stats.units().items(index).start;
-        let (items, counts) = worker.work(first..first + 3, NEVER).unwrap();
+        let (items, counts) = (3, worker.finish(first..first + 3).unwrap());
         counts
             .tricks
             .iter()
@@ -176,7 +177,7 @@ fn ten_thousand_shards_add_up() {
         lines[0]["shard"] = format!("{index}/{SHARDS}").into();
         lines[1]["items"] = json!(items);
         lines[1]["samples"] =
-            json!([{"unit": index, "items": items, "digest": Stats::digest(&counts)}]);
+            json!([{"unit": index, "items": items, "digest": StatsPlan::digest(&counts)}]);
         lines[1]["findings"] = json!(counts);
         let journal = encode(&lines[0]) + &encode(&lines[1]);
         scratch.write(&format!("run/shard-{index}-of-{SHARDS}.journal"), journal);
@@ -189,17 +190,16 @@ fn ten_thousand_shards_add_up() {
 }
 
 #[test]
-fn a_page_and_a_report_both_combine_the_modules_of_loops() {
+fn an_answer_combines_the_modules_of_loops() {
     let casella = "---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA";
     let shape = json(&format!("loops --explain {casella}"))["shape"].take();
     let as_loop = |module: &Value| format!("{}-/J-", module["cards"].as_str().unwrap());
     let modules: Vec<_> = shape["modules"].as_array().unwrap().iter().map(as_loop).collect();
     let findings = json!({ "fair": {}, "others": [], "modules": modules });
-    let results = AnyResults::Loops(Results {
-        search: Loops { deck: "standard".parse().unwrap(), seed: 1, from: None, units: None },
+    let loops = bmn::Loops::of(&Results {
+        search: LoopsPlan { deck: "standard".parse().unwrap(), seed: 1, from: None, units: None },
         findings: serde_json::from_value(findings).unwrap(),
         effort: Default::default(),
     });
-    let (page, report) = (json!(results.glance().unwrap().endless), json!(results));
-    assert!(page[0].is_string() && page[0] == report["found"][0]["deal"], "{page}");
+    assert!(!loops.unwrap().found.is_empty());
 }

@@ -10,7 +10,6 @@ mod records;
 mod replacing;
 mod resuming;
 mod sharing;
-mod stepped;
 mod stored;
 
 use crate::common::{Scratch, bmn, json};

@@ -2,32 +2,31 @@
 
 use std::path::Path;
 
-use bmn_rules::{Game, Measure, Rules};
-use bmn_search::{
-    AnyResults, Census, Hunt, Report, ReportOptions, Run, Search, Shard, Source, Stop, Units,
-};
+use bmn::{Answer, Game, Measure, Report, ReportOptions, Rules, Shard, Source, Work};
+use bmn_runner::{Locks, Run, Search, Stop, Units};
+use bmn_searches::{census::CensusPlan, hunt::HuntPlan};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 use crate::{common::Scratch, runner::files::played};
 
 fn save<S: Search>(dir: &Path, search: &S, shards: impl IntoIterator<Item = Shard>) -> Source {
     for shard in shards {
-        let mut run = Run::open(Some(dir), shard, |_| Ok(search.clone())).unwrap();
+        let mut run = Run::open(dir, shard, Locks::Needed, |_| Ok(search.clone())).unwrap();
         run.work(&bmn_engine::Cpu::best().into(), 1, &Stop::default(), |_| {}).unwrap();
     }
     Source::Path(dir.to_owned())
 }
 
 fn report(sources: &[Source]) -> Report {
-    let report = bmn_search::report(sources, &ReportOptions::new(), bmn_search::UNPACED).unwrap();
-    assert_eq!(report.coverage.rejected, [""; 0]);
+    let report = Work::new().report(sources, &ReportOptions::new()).unwrap();
+    assert_eq!(report.coverage().rejected, [""; 0]);
     report
 }
 
 /// The same sources, with the first two or so in a pack that never touches the disk.
 fn partly_packed(sources: &[Source]) -> Vec<Source> {
     let (some, rest) = sources.split_at(sources.len().div_ceil(2));
-    let bytes = bmn_search::pack(some, &ReportOptions::default()).unwrap().1.into();
+    let bytes = Work::new().packed(some, &ReportOptions::new()).unwrap().into();
     [&[Source::Pack { name: "some.bmn".into(), bytes }], rest].concat()
 }
 
@@ -41,11 +40,11 @@ fn shards() -> impl Strategy<Value = Vec<Shard>> {
     (1..=6u32).prop_flat_map(some)
 }
 
-fn hunts() -> impl Strategy<Value = Vec<(Hunt, Vec<Shard>)>> {
-    let usual = Hunt::new("16,2,2,2,2".parse().unwrap(), 0).unwrap();
+fn hunts() -> impl Strategy<Value = Vec<(HuntPlan, Vec<Shard>)>> {
+    let usual = HuntPlan::new("16,2,2,2,2".parse().unwrap(), 0).unwrap();
     // Mostly one run, and now and then another seed or threshold, which makes a pool.
     let hunt =
-        (0..8u64, 0..8u64, 30_000..80_000u64).prop_map(move |(seed, threshold, games)| Hunt {
+        (0..8u64, 0..8u64, 30_000..80_000u64).prop_map(move |(seed, threshold, games)| HuntPlan {
             seed: seed / 7,
             threshold: usual.threshold - 9 * (threshold / 7),
             games: Some(games),
@@ -55,17 +54,15 @@ fn hunts() -> impl Strategy<Value = Vec<(Hunt, Vec<Shard>)>> {
 }
 
 fn games_and_best(report: Report) -> (u64, Vec<Game>) {
-    match report.results {
-        AnyResults::Hunt(run) => {
-            (run.effort.items, run.findings.best(Measure::Tricks).cloned().collect())
-        }
-        AnyResults::Pool(pool) => (pool.games, pool.best.into_iter().map(|it| it.game).collect()),
+    match report.answer().unwrap() {
+        Answer::Hunt(hunt) => (hunt.games, hunt.best),
+        Answer::Pool(pool) => (pool.games, pool.best.into_iter().map(|it| it.game).collect()),
         other => panic!("{other:?}"),
     }
 }
 
 /// The games that some hunt has played, counted unit by unit.
-fn games_played(hunts: &[(Hunt, Vec<Shard>)]) -> u64 {
+fn games_played(hunts: &[(HuntPlan, Vec<Shard>)]) -> u64 {
     let of_unit = |seed, unit: u32| {
         let has_unit = |shard: &Shard| unit % shard.count() == shard.index();
         let owners =
@@ -90,7 +87,7 @@ proptest! {
     #[test]
     fn hunts_keep_every_find_and_count_each_game_once(hunts in hunts()) {
         let scratch = Scratch::new();
-        let saved = |(number, (hunt, shards)): (usize, &(Hunt, Vec<Shard>))| {
+        let saved = |(number, (hunt, shards)): (usize, &(HuntPlan, Vec<Shard>))| {
             save(&scratch.path(number.to_string()), hunt, shards.clone())
         };
         let mut paths: Vec<_> = hunts.iter().enumerate().map(saved).collect();
@@ -111,7 +108,7 @@ proptest! {
     #[test]
     fn a_census_covers_no_less_and_counts_no_deal_twice(splits in vec(shards(), 2..5)) {
         let scratch = Scratch::new();
-        let census = Census::new("10,2,2,1,1".parse().unwrap(), Rules::Standard).unwrap();
+        let census = CensusPlan::new("10,2,2,1,1".parse().unwrap(), Rules::Standard).unwrap();
         let saved = |(number, shards): (usize, &Vec<Shard>)| {
             save(&scratch.path(number.to_string()), &census, shards.clone())
         };

@@ -96,7 +96,7 @@ fn games_that_were_claimed_and_never_played_are_caught() {
     let scratch = packed("hunt --seed 7 --games 4096");
     let mut lines = unpack(&scratch, "run.bmn");
     let (units, shard) = (1_000_000, &mut lines[2]["blocks"][0]["shards"][0]);
-    shard["items"] = json!(bmn_search::Units::KERNEL.items(units).start);
+    shard["items"] = json!(bmn_runner::Units::KERNEL.items(units).start);
     shard["units"] = units.into();
     scratch.write("run.bmn", repack(&lines));
     scratch.bmn("verify run.bmn").exits(0);
@@ -142,7 +142,7 @@ fn work_that_names_no_true_method_or_has_no_samples_is_damage() {
     ] {
         let mut lines = unpack(&scratch, "run.bmn");
         let shard = &mut lines[2]["blocks"][0]["shards"][0];
-        shard["items"] = json!(bmn_search::Units::KERNEL.items(1_000_000).start);
+        shard["items"] = json!(bmn_runner::Units::KERNEL.items(1_000_000).start);
         (shard["units"], shard["samples"], shard["methods"]) =
             (json!(1_000_000), json!([]), methods);
         scratch.write("false.bmn", repack(&lines));
@@ -156,7 +156,7 @@ fn one_recomputation_serves_all_the_paths_and_goes_where_the_work_is_claimed() {
     let scratch = packed("hunt --seed 7 --games 4096");
     let mut lines = unpack(&scratch, "run.bmn");
     let shard = &mut lines[2]["blocks"][0]["shards"][0];
-    shard["items"] = json!(bmn_search::Units::KERNEL.items(1_000_000).start);
+    shard["items"] = json!(bmn_runner::Units::KERNEL.items(1_000_000).start);
     shard["units"] = 1_000_000.into();
     scratch.write("false.bmn", repack(&lines));
     let verify = |recompute| {
@@ -169,13 +169,12 @@ fn one_recomputation_serves_all_the_paths_and_goes_where_the_work_is_claimed() {
 
 #[test]
 fn a_run_with_no_directory_packs_itself() {
-    use bmn_search::{Hunt, Run, Shard, Stop};
-
-    let hunt = Hunt { games: Some(20_000), ..Hunt::new("camicia".parse().unwrap(), 7).unwrap() };
-    let mut run = Run::open(None, Shard::WHOLE, |_| Ok(hunt.clone())).unwrap();
-    run.work(&bmn_engine::Cpu::best().into(), 1, &Stop::default(), |_| {}).unwrap();
+    let options = bmn::HuntOptions::new().deck("camicia".parse().ok()).seed(7).games(20_000);
+    let Ok(bmn::Source::Pack { bytes, .. }) = bmn::Work::new().hunt(&options).unwrap().pack else {
+        panic!("the hunt has no pack");
+    };
     let scratch = Scratch::new();
-    scratch.write("run.bmn", run.pack(None).unwrap());
+    scratch.write("run.bmn", bytes);
     let alone = json("hunt --deck camicia --seed 7 --games 20000");
     assert_eq!(answer(scratch.json("report run.bmn")), answer(alone));
     scratch.bmn("verify run.bmn --recompute 9").exits(0);

@@ -3,10 +3,10 @@
 use std::fmt::Display;
 
 use bmn_engine::{FailedReplay, FamilyTooLarge};
-use bmn_search::Source;
+use bmn_runner::Source;
 
 /// Why a request failed: a kind for programs, and a message for people.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
@@ -63,16 +63,15 @@ impl Error {
     }
 }
 
-impl From<bmn_search::Error> for Error {
-    fn from(cause: bmn_search::Error) -> Error {
-        use bmn_search::Error::*;
+impl From<bmn_runner::Error> for Error {
+    fn from(cause: bmn_runner::Error) -> Error {
+        use bmn_runner::Error::*;
         let kind = match &cause {
             BadInput(_) => ErrorKind::BadInput,
             Damaged { .. } => ErrorKind::Damaged,
             Io { cause, .. } => ErrorKind::Io(cause.kind()),
             Kernel(_) => ErrorKind::Device,
             Replay(_) => ErrorKind::Replay,
-            NoForecast => ErrorKind::NoForecast,
             Cancelled => ErrorKind::Cancelled,
         };
         Error::new(kind, cause)

@@ -7,11 +7,9 @@ use std::{
 };
 
 use bmn_notation::{FileError, Label, Notation, Options, Reader};
-use bmn_rules::{DEFAULT_MAX_TRICKS, Deal, Rules};
-use bmn_search::Source;
-use bmn_verify::{Verdict, Verifier};
+use bmn_rules::Deal;
 
-use crate::{Error, ErrorKind, Monitor, Work};
+use crate::{Error, ErrorKind};
 
 /// Reads a deal in any notation that the program takes. [`str::parse`] reads only `hand/hand`.
 pub fn read_deal(text: &str) -> Result<Deal, Error> {
@@ -28,7 +26,7 @@ pub fn read_deal(text: &str) -> Result<Deal, Error> {
 /// # Ok::<(), bmn_core::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Reading(Options);
+pub struct Reading(pub(crate) Options);
 
 /// A deal in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,12 +91,11 @@ impl Reading {
 }
 
 /// What messages call a file.
-#[doc(hidden)]
 pub fn file_name(path: &Path) -> String {
     if path == "-" { "stdin".to_owned() } else { path.display().to_string() }
 }
 
-fn open(path: &Path) -> Result<Box<dyn Read>, Error> {
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>, Error> {
     if path == "-" {
         return Ok(Box::new(io::stdin().lock()));
     }
@@ -106,92 +103,4 @@ fn open(path: &Path) -> Result<Box<dyn Read>, Error> {
         Error::new(ErrorKind::Io(cause.kind()), format!("{}: {cause}", path.display()))
     };
     Ok(Box::new(File::open(path).map_err(unopened)?))
-}
-
-/// How to check claims.
-#[derive(Clone, Debug)]
-pub struct VerifyOptions {
-    reading: Reading,
-    rules: Rules,
-    max_tricks: u64,
-    recompute: u64,
-}
-
-impl VerifyOptions {
-    /// Reads files in this way, replays each claim, and recomputes nothing.
-    pub fn new(reading: Reading) -> VerifyOptions {
-        let (rules, max_tricks) = (Rules::Standard, DEFAULT_MAX_TRICKS);
-        VerifyOptions { reading, rules, max_tricks, recompute: 0 }
-    }
-
-    /// The ending for claims that name none.
-    pub fn rules(self, rules: Rules) -> VerifyOptions {
-        VerifyOptions { rules, ..self }
-    }
-
-    /// Stops a replay after this many tricks, and fails its claim.
-    pub fn max_tricks(self, max_tricks: u64) -> VerifyOptions {
-        VerifyOptions { max_tricks, ..self }
-    }
-
-    /// Also redoes this many work units, drawn from all the runs by the work that they claim.
-    pub fn recompute(self, recompute: u64) -> VerifyOptions {
-        VerifyOptions { recompute, ..self }
-    }
-}
-
-impl Work {
-    /// Replays the claims in runs, packs and files of results. Whatever is false or cannot be read
-    /// is in the verdict, so ask whether that [holds](Verdict::holds).
-    pub fn verify(&self, sources: &[Source], options: &VerifyOptions) -> Result<Verdict, Error> {
-        let VerifyOptions { reading, rules, max_tricks, recompute } = options.clone();
-        let mut verifier = Verifier::new(rules, max_tricks, reading.0);
-        self.monitor.start(None);
-        self.in_pool(|| {
-            let mut runs = Vec::new();
-            for source in sources {
-                match source {
-                    Source::Path(path) => match run_at(path) {
-                        Some(run) => runs.push(Source::Path(run.into())),
-                        None => self.check_file(path, &mut verifier),
-                    },
-                    pack => runs.push(pack.clone()),
-                }
-                self.monitor.advance(0)?;
-            }
-            let pace = |parts| self.monitor.advance(parts);
-            let count = usize::try_from(recompute).unwrap_or(usize::MAX);
-            let all = bmn_search::verify(&runs, count, || self.backend(), &pace)?;
-            self.monitor.advance(0)?;
-            for (run, verified) in runs.iter().zip(all) {
-                verifier.run(&file_name(run.name()), verified, recompute > 0);
-            }
-            Ok(verifier.verdict)
-        })
-    }
-
-    fn check_file(&self, path: &Path, verifier: &mut Verifier) {
-        match open(path) {
-            Ok(file) => verifier.file(&file_name(path), Watched(file, &self.monitor)),
-            Err(error) => verifier.verdict.refuse(error.to_string()),
-        }
-    }
-}
-
-/// The run or the pack that `path` is, or is one of the files of.
-fn run_at(path: &Path) -> Option<&Path> {
-    let in_run = path.is_file()
-        && (path.ends_with("manifest.json") || path.extension().is_some_and(|it| it == "journal"));
-    let parent = path.parent().filter(|parent| parent != &Path::new("")).unwrap_or(Path::new("."));
-    if in_run { Some(parent) } else { (path.is_dir() || bmn_search::is_pack(path)).then_some(path) }
-}
-
-/// A file whose bytes count as progress, and which fails once the call is cancelled.
-struct Watched<'a, R>(R, &'a Monitor);
-
-impl<R: Read> Read for Watched<'_, R> {
-    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        let count = self.0.read(bytes)?;
-        self.1.advance(count as u64).map(|()| count).map_err(io::Error::other)
-    }
 }

@@ -32,18 +32,38 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The modules that allow missing docs are public only through `unstable`.
+mod answer;
+mod atlas;
+#[allow(missing_docs)]
+mod bench;
 mod bulk;
+mod drive;
 mod error;
+#[allow(missing_docs)]
+mod events;
+mod explain;
 mod family;
 mod files;
+mod monitor;
+#[allow(missing_docs)]
 mod picture;
+mod plans;
 mod plot;
 mod records;
 mod replay;
-mod runs;
+mod report;
+#[allow(missing_docs)]
+mod request;
 mod searches;
+#[allow(missing_docs)]
+mod stepped;
+#[doc(hidden)]
+pub mod unstable;
+mod verify;
 mod work;
 
+pub use answer::Answer;
 pub use bmn_loops::FairCycle;
 pub use bmn_notation::{Label, Notation};
 pub use bmn_records::{Kind as RecordKind, Settled};
@@ -51,22 +71,26 @@ pub use bmn_rules::{
     Card, DEFAULT_MAX_TRICKS, Deal, DealError, Deck, DeckError, Game, Length, MAX_CARDS, Measure,
     Outcome, Played, Rules, Seat, Table, Trick, Turn, UnknownRules, play,
 };
-pub use bmn_search::{
-    Activity, Budget, CensusOptions, CensusSummary as Census, Coverage, ForecastOptions, Found,
-    Gap, Histogram, HuntOptions, HuntSummary as Hunt, Hunter, LongGameCounts, LongestPeriod,
-    LoopsOptions, LoopsSummary as Loops, NewRecord, Outlook, Pool, PooledLoops, PooledRun,
-    Prospects as Forecast, Quantile, ReachedCycle, ReportOptions, Shard, Source, StatsOptions,
-    StatsSummary as Stats, Strategy, Target,
+pub use bmn_runner::{Activity, Coverage, Gap, Hunter, Shard, Source};
+pub use bmn_searches::{
+    Histogram, Quantile, ReachedCycle,
+    census::{Census, CensusOptions},
+    hunt::{
+        Budget, Forecast, ForecastOptions, Found, Hunt, HuntOptions, LongGameCounts, NewRecord,
+        Outlook, Pool, PooledRun, Strategy, Target,
+    },
+    loops::{LongestPeriod, Loops, LoopsOptions, PooledLoops},
+    stats::{Stats, StatsOptions},
 };
-pub use bmn_verify::{Failure, FalseClaim, Verdict};
 pub use bulk::Deals;
 pub use error::{Error, ErrorKind};
+pub use explain::{Explanation, explain};
 pub use family::{DEFAULT_MAX_POSITIONS, FairDeal, Family, Member, family};
-pub use files::{Entry, Reading, VerifyOptions, file_name, read_deal};
-#[doc(hidden)]
-pub use picture::Picture;
+pub use files::{Entry, Reading, read_deal};
+pub use monitor::{Monitor, Progress};
 pub use records::{EndlessDeal, Record, endless_deals, records};
 pub use replay::{Replay, Step, Traced};
-pub use runs::{Answer, Report};
-pub use searches::{Explanation, Searched, census, explain, hunt};
-pub use work::{MAX_THREADS, Monitor, Progress, Work, read_time};
+pub use report::{Report, ReportOptions};
+pub use searches::{Searched, census};
+pub use verify::{Failure, FalseClaim, Verdict, VerifyOptions};
+pub use work::{MAX_THREADS, Work, read_time};

@@ -4,9 +4,8 @@ use std::{fs::File, io::Read, path::Path};
 
 use crate::Error;
 
-/// A kind of file that our own front ends write. It is not stable.
+/// A kind of file that our own front ends write.
 #[derive(Clone, Copy, Debug)]
-#[allow(missing_docs)]
 pub enum Picture {
     Svg,
     Html,

@@ -2,23 +2,20 @@
 
 use std::{
     path::PathBuf,
-    sync::{
-        Arc, Mutex, MutexGuard,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
     time::{Duration, Instant},
 };
 
 use bmn_engine::Cpu;
-use bmn_search::{Backend, Shard, Stop, Warnings};
-use serde::Serialize;
+use bmn_runner::{Backend, Devices, Shard, Stop};
+use serde::{Deserialize, Deserializer, de::Error as _};
 
-use crate::Error;
+use crate::{Error, Monitor};
 
 /// The most threads that a call may be given.
 pub const MAX_THREADS: usize = 4096;
 
-/// How long calls are carried out. Each of them is a method of this.
+/// How long calls are carried out. Each of them is a method of this. It is also read from JSON
+/// with the names of its options.
 ///
 /// ```
 /// use bmn_core::{ErrorKind, HuntOptions, Monitor, Work};
@@ -32,15 +29,18 @@ pub const MAX_THREADS: usize = 4096;
 /// monitor.cancel();
 /// assert_eq!(hunting.join().unwrap().unwrap_err().kind(), ErrorKind::Cancelled);
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Work {
     threads: Option<usize>,
     kernel: Option<String>,
     devices: Option<String>,
+    #[serde(deserialize_with = "written_time")]
     pub(crate) time: Option<Duration>,
     pub(crate) dir: Option<PathBuf>,
     pub(crate) shard: Option<Shard>,
     pub(crate) ignore_locks: bool,
+    #[serde(skip)]
     pub(crate) monitor: Monitor,
 }
 
@@ -92,10 +92,14 @@ impl Work {
         Work { monitor, ..self }
     }
 
-    pub(crate) fn backend(&self) -> Result<Backend, bmn_search::Error> {
-        let devices = self.devices.as_deref().map(str::parse).transpose()?.unwrap_or_default();
-        let backend = Backend::named_on(self.kernel.as_deref().unwrap_or("auto"), &devices)?;
-        *locked(&self.monitor.warnings) = backend.warnings();
+    pub(crate) fn devices_asked(&self) -> Result<Devices, bmn_runner::Error> {
+        Ok(self.devices.as_deref().map(str::parse).transpose()?.unwrap_or_default())
+    }
+
+    pub(crate) fn backend(&self) -> Result<Backend, bmn_runner::Error> {
+        let backend =
+            Backend::named(self.kernel.as_deref().unwrap_or("auto"), &self.devices_asked()?)?;
+        self.monitor.keep_warnings(backend.warnings());
         Ok(backend)
     }
 
@@ -109,10 +113,10 @@ impl Work {
     }
 
     pub(crate) fn threads_on(&self, backend: &Backend) -> Result<usize, Error> {
-        Ok(backend.threads(self.threads_asked()?, bmn_search::cores()))
+        Ok(backend.threads(self.threads_asked()?, bmn_runner::cores()))
     }
 
-    fn threads_asked(&self) -> Result<Option<usize>, Error> {
+    pub(crate) fn threads_asked(&self) -> Result<Option<usize>, Error> {
         match self.threads {
             Some(threads) if !(1..=MAX_THREADS).contains(&threads) => {
                 Err(Error::bad_input(format!("the threads must be from 1 to {MAX_THREADS}")))
@@ -126,7 +130,11 @@ impl Work {
         &self,
         call: impl FnOnce() -> Result<T, Error> + Send,
     ) -> Result<T, Error> {
-        let threads = self.threads_asked()?.unwrap_or_else(bmn_search::cores);
+        // A page cannot start threads.
+        if cfg!(target_family = "wasm") {
+            return call();
+        }
+        let threads = self.threads_asked()?.unwrap_or_else(bmn_runner::cores);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         pool.map_err(|cause| Error::bad_input(format!("cannot start {threads} threads: {cause}")))?
             .install(call)
@@ -134,8 +142,7 @@ impl Work {
 
     /// Starts the clock.
     pub(crate) fn stop(&self) -> Stop {
-        let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-        Stop::new(Arc::clone(&self.monitor.cancelled), deadline)
+        self.monitor.stop_at(self.time.and_then(|time| Instant::now().checked_add(time)))
     }
 }
 
@@ -150,58 +157,7 @@ pub fn read_time(text: &str) -> Result<Duration, Error> {
         .map_err(|cause| Error::bad_input(format!("{cause}: write it like 90s, 10m or 2h")))
 }
 
-fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().expect("nothing panics while it holds a monitor's lock")
-}
-
-/// A window on a long call. Its clones all show the same one.
-#[derive(Clone, Debug, Default)]
-pub struct Monitor {
-    cancelled: Arc<AtomicBool>,
-    progress: Arc<Mutex<Progress>>,
-    warnings: Arc<Mutex<Warnings>>,
-}
-
-/// How far a long call has got.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The games, deals, units, runs or bytes that are done.
-    pub done: u64,
-    /// How many there are in all, if that is known.
-    pub total: Option<u128>,
-    /// The most tricks in any game that a search has found, or in any period.
-    pub longest: Option<u64>,
-}
-
-impl Monitor {
-    /// Makes the call end soon, with [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled). A search
-    /// first saves its work. This cannot be undone.
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
-    }
-
-    /// How far the call has got. A search updates this several times a second.
-    pub fn progress(&self) -> Progress {
-        *self.shown()
-    }
-
-    /// Why any GPU is left out, or was dropped.
-    pub fn warnings(&self) -> Vec<String> {
-        locked(&self.warnings).list()
-    }
-
-    pub(crate) fn shown(&self) -> MutexGuard<'_, Progress> {
-        locked(&self.progress)
-    }
-
-    pub(crate) fn start(&self, total: Option<u128>) {
-        *self.shown() = Progress { total, ..Progress::default() };
-    }
-
-    /// Counts more as done, and fails if the call is cancelled.
-    pub(crate) fn advance(&self, more: u64) -> Result<(), bmn_search::Error> {
-        self.shown().done += more;
-        if self.cancelled.load(Relaxed) { Err(bmn_search::Error::Cancelled) } else { Ok(()) }
-    }
+fn written_time<'de, From: Deserializer<'de>>(from: From) -> Result<Option<Duration>, From::Error> {
+    let text = Option::<String>::deserialize(from)?;
+    text.as_deref().map(read_time).transpose().map_err(From::Error::custom)
 }

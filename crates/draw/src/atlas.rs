@@ -4,8 +4,9 @@ use bmn_rules::Deck;
 use maud::{Markup, html};
 
 use crate::sheet::{
-    FAINT, GRID, HEADING, HEAT, MARGIN, MUTED, Sheet, TEXT, counted, key, outline, px, square,
+    FAINT, GRID, HEADING, HEAT, MARGIN, MUTED, Sheet, TEXT, key, outline, px, square,
 };
+use crate::words::counted;
 
 /// What playing every deal of one deck showed.
 #[derive(Clone, Copy, Debug)]
@@ -55,8 +56,8 @@ pub fn atlas_svg(rows: &[AtlasRow]) -> String {
             @let shade = SHADES.iter().filter(|&&n| row.endless.saturating_mul(n) >= row.deals).count();
             path d=(cell(at)) fill=(HEAT[shade]) {
                 title {
-                    (row.deck) ": " (row.endless) " endless of " (counted(row.deals.into(), "deal"))
-                    ", " (counted(row.cycles.into(), "cycle"))
+                    (row.deck) ": " (row.endless) " endless of " (counted(row.deals, "deal"))
+                    ", " (counted(row.cycles, "cycle"))
                 }
             }
         }
@@ -65,7 +66,7 @@ pub fn atlas_svg(rows: &[AtlasRow]) -> String {
         "Endless deals occur in {} of {}, and reach {}. Colour shows their share of a deck's deals.",
         looping.len(),
         counted(cells.len() as u128, "deck"),
-        counted(cells.iter().map(|(row, _)| u128::from(row.cycles)).sum(), "cycle"),
+        counted(cells.iter().map(|(row, _)| u128::from(row.cycles)).sum::<u128>(), "cycle"),
     );
     let height = TOP + QUEEN_BLOCK * COUNTS as f64 + 36.0;
     Sheet { width, height, title: "Which decks loop", subtitle: &subtitle }.around(body)

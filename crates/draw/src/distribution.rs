@@ -3,13 +3,13 @@
 use std::{collections::BTreeMap, f64::consts::LN_10};
 
 use maud::{Markup, html};
-use thousands::Separable;
 
+use crate::words::{counted, exact};
 use crate::{
     scale::Scale,
     sheet::{
-        BLUE, CHARACTER, GREEN, GRID, HEADING, MARGIN, MUTED, ORANGE, PAPER, Sheet, TEXT, counted,
-        dash, key, line_through, px,
+        BLUE, CHARACTER, GREEN, GRID, HEADING, MARGIN, MUTED, ORANGE, PAPER, Sheet, TEXT, dash,
+        key, line_through, px,
     },
     spread::spread,
 };
@@ -132,7 +132,7 @@ impl Distribution<'_> {
         let rows = spread(&heights, 15.0, (y.from + 8.0, y.to - 10.0));
         html! {
             @for ((mark, height), row) in marks.into_iter().zip(heights).zip(rows) {
-                @let label = format!("{} · {}", mark.label, mark.tricks.separate_with_commas());
+                @let label = format!("{} · {}", mark.label, exact(mark.tricks));
                 @let dot = x.at(mark.tricks as f64);
                 // A label that was moved up or down must still clear the fit.
                 @let fit = tail.map_or(dot, |tail| {
@@ -168,7 +168,7 @@ fn axes(x: Scale, y: Scale) -> Markup {
             @for tricks in x.ticks(56.0) {
                 @let place = px(x.at(tricks as f64));
                 path d={ "M" (place) " " (px(y.to)) "v5" } stroke=(MUTED) {}
-                text x=(place) y=(px(y.to + 19.0)) { (tricks.separate_with_commas()) }
+                text x=(place) y=(px(y.to + 19.0)) { (exact(tricks)) }
             }
             text x=(px(x.at(x.most / 2.0))) y=(px(y.to + 40.0)) { "n, in tricks" }
         }

@@ -6,12 +6,11 @@ use bmn_engine::{Family, Member};
 use bmn_rules::{Deal, Seat};
 use maud::{Markup, html};
 
+use crate::words::counted;
 use crate::{
     Layout,
     game::named,
-    sheet::{
-        BLUE, BRANCH, GREEN, HEADING, MARGIN, ORANGE, PAPER, Sheet, TEXT, counted, dash, key, px,
-    },
+    sheet::{BLUE, BRANCH, GREEN, HEADING, MARGIN, ORANGE, PAPER, Sheet, TEXT, dash, key, px},
 };
 
 const WIDTH: f64 = 880.0;

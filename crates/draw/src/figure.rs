@@ -5,12 +5,12 @@ use std::{error::Error, fmt};
 use bmn_engine::Family;
 use bmn_rules::Deal;
 use maud::{Markup, html};
-use thousands::Separable;
 
+use crate::words::{counted, exact};
 use crate::{
     family::Marker,
     game::named,
-    sheet::{BRANCH, GREEN, HEADING, MARGIN, Sheet, TEXT, counted, key, px},
+    sheet::{BRANCH, GREEN, HEADING, MARGIN, Sheet, TEXT, key, px},
 };
 
 /// The cards in all of a figure's positions: some twenty pages of the standard deck's.
@@ -50,8 +50,8 @@ impl fmt::Display for NoFigure {
                 f,
                 "the fair deals and their paths are {} positions, and a figure holds {} of this \
                  deck; the picture shows them all, without their hands",
-                positions.separate_with_commas(),
-                limit.separate_with_commas(),
+                exact(*positions as u64),
+                exact(*limit as u64),
             ),
         }
     }

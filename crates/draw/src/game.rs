@@ -2,15 +2,14 @@
 
 use bmn_rules::{Length, Outcome, Played, Rules};
 use maud::{Markup, html};
-use thousands::Separable;
 
+use crate::words::{counted, exact};
 use crate::{
     Course, Face,
     cards::definitions,
     scale::Scale,
     sheet::{
-        BLUE, GREEN, HEADING, MARGIN, MUTED, ORANGE, PAPER, Sheet, TEXT, counted, key, outline, px,
-        square,
+        BLUE, GREEN, HEADING, MARGIN, MUTED, ORANGE, PAPER, Sheet, TEXT, key, outline, px, square,
     },
 };
 
@@ -75,7 +74,7 @@ pub(crate) fn named(deal: &bmn_rules::Deal) -> String {
 }
 
 fn in_words(Length { cards, tricks }: Length) -> String {
-    format!("{} and {}", counted(tricks.into(), "trick"), counted(cards.into(), "card"))
+    format!("{} and {}", counted(tricks, "trick"), counted(cards, "card"))
 }
 
 fn chart(Played { deal, outcome }: &Played, rules: Rules) -> Markup {
@@ -88,10 +87,7 @@ fn chart(Played { deal, outcome }: &Played, rules: Rules) -> Markup {
         (outline(), "the pile".to_owned()),
     ];
     entries.extend(outcome.lead_in().map(|lead_in| {
-        (
-            square(GREEN),
-            format!("repeats, after a lead-in of {}", counted(lead_in.tricks.into(), "trick")),
-        )
+        (square(GREEN), format!("repeats, after a lead-in of {}", counted(lead_in.tricks, "trick")))
     }));
     html! {
         g transform={ "translate(" (LEFT - MARGIN) ")" } { (key(&entries, CHART_TOP - 36.0, WIDTH).0) }
@@ -113,7 +109,7 @@ fn chart(Played { deal, outcome }: &Played, rules: Rules) -> Markup {
                 @for tick in x.ticks(84.0) {
                     @let place = px(x.at(tick as f64));
                     path d={ "M" (place) " " (CHART_HEIGHT) "v5" } stroke=(MUTED) {}
-                    text x=(place) y=(CHART_HEIGHT + 19.0) { (tick.separate_with_commas()) }
+                    text x=(place) y=(CHART_HEIGHT + 19.0) { (exact(tick)) }
                 }
                 text x=(SPAN / 2.0) y=(CHART_HEIGHT + 40.0) fill=(TEXT) { "cards turned" }
             }

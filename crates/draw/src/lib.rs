@@ -13,6 +13,7 @@ mod layout;
 mod scale;
 mod sheet;
 mod spread;
+pub mod words;
 
 pub use atlas::{AtlasRow, atlas_svg};
 pub use cards::{Face, card_svgs};

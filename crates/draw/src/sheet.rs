@@ -126,9 +126,3 @@ pub fn line_through(points: impl IntoIterator<Item = (f64, f64)>) -> String {
     let pairs: Vec<_> = points.into_iter().map(|(x, y)| format!("{} {}", px(x), px(y))).collect();
     format!("M{}", pairs.join(" "))
 }
-
-/// A count with its noun, such as `2,670 positions`.
-pub fn counted(count: u128, noun: &str) -> String {
-    let plural = if count == 1 { "" } else { "s" };
-    format!("{} {noun}{plural}", thousands::Separable::separate_with_commas(&count))
-}

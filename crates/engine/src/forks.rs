@@ -1,4 +1,4 @@
-//! Playing forks, on one core. `docs/forks.md` explains them, and the shader does exactly the same.
+//! Playing forks, on one core. `docs/hunting.md` explains them, and the shader does exactly the same.
 //!
 //! The two highest values of a deck act alike until one meets enough plain cards to tell them
 //! apart, which is a *test*. When a card is tested, and both it and a card of the other value had

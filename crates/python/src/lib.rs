@@ -3,16 +3,21 @@
 
 mod question;
 
-use std::{ffi::OsString, io, path::PathBuf, sync::Mutex};
+use std::{
+    ffi::OsString,
+    io,
+    path::PathBuf,
+    sync::{Mutex, MutexGuard},
+};
 
-use bmn::{Deals, Error, ErrorKind, Monitor, Rules, Source, Work};
+use bmn_core::{Deals, Error, ErrorKind, Monitor, Rules, Work, unstable::Ended};
 use pyo3::{
     exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyTypeError, PyValueError},
     prelude::*,
     pybacked::PyBackedBytes,
     types::{PyBytes, PyList, PyString},
 };
-use question::{How, Question};
+use question::Question;
 
 fn raised(error: Error) -> PyErr {
     let message = error.to_string();
@@ -41,7 +46,7 @@ fn read<'a, T: serde::Deserialize<'a>>(json: &'a str) -> PyResult<T> {
 struct Call {
     monitor: Monitor,
     work: Work,
-    pack: Mutex<Option<Result<Source, Error>>>,
+    ended: Mutex<Option<Ended>>,
 }
 
 #[pymethods]
@@ -49,18 +54,17 @@ impl Call {
     #[new]
     fn new(how: &str) -> PyResult<Call> {
         let monitor = Monitor::default();
-        let work = read::<How>(how)?.work().map_err(refused)?.monitor(monitor.clone());
-        Ok(Call { monitor, work, pack: Mutex::default() })
+        let work = read::<Work>(how)?.monitor(monitor.clone());
+        Ok(Call { monitor, work, ended: Mutex::default() })
     }
 
     /// Answers a question, which may refer to `packs` by their indices.
     fn ask(&self, py: Python<'_>, question: &str, packs: Vec<PyBackedBytes>) -> PyResult<String> {
         let question: Question = read(question)?;
         py.detach(|| {
-            let mut pack = None;
-            let answer = question.answer(&self.work, &packs, &mut pack);
-            let so_far = answer.as_ref().err().and_then(Error::work_so_far).cloned().map(Ok);
-            *self.pack.lock().expect("nothing panics while it holds the pack") = pack.or(so_far);
+            let mut ended = None;
+            let answer = question.answer(&self.work, &packs, &mut ended);
+            *self.ended() = ended;
             answer.map_err(raised)
         })
     }
@@ -120,15 +124,16 @@ impl Call {
 
     /// The work of a search, whole or not. It is an error if that is too much for a pack.
     fn pack<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyBytes>>> {
-        match &*self.pack.lock().expect("nothing panics while it holds the pack") {
-            Some(Ok(Source::Pack { bytes, .. })) => Ok(Some(PyBytes::new(py, bytes))),
-            Some(Err(cause)) => Err(refused(cause)),
-            _ => Ok(None),
-        }
+        let pack = self.ended().as_ref().map(Ended::pack).transpose().map_err(refused)?;
+        Ok(pack.map(|bytes| PyBytes::new(py, &bytes)))
     }
 }
 
 impl Call {
+    fn ended(&self) -> MutexGuard<'_, Option<Ended>> {
+        self.ended.lock().expect("nothing panics while it holds the run")
+    }
+
     /// Four native 64-bit numbers for each deal: its cards, tricks and winner, and 1 if it is endless.
     fn play<'py>(
         &self,

@@ -2,10 +2,10 @@
 
 use std::{fmt::Display, path::PathBuf, str::FromStr, time::Duration};
 
-use bmn::{
-    CensusOptions, DEFAULT_MAX_POSITIONS, DEFAULT_MAX_TRICKS, Deal, Deck, Error, ForecastOptions,
-    HuntOptions, Label, LoopsOptions, Measure, Notation, Picture, Reading, Replay, ReportOptions,
-    Rules, Searched, Shard, Source, StatsOptions, VerifyOptions, Work,
+use bmn_core::{
+    Answer, DEFAULT_MAX_POSITIONS, DEFAULT_MAX_TRICKS, Deal, Deck, Error, ForecastOptions, Label,
+    Measure, Notation, Reading, Replay, ReportOptions, Rules, Source, VerifyOptions, Work,
+    unstable::{Ended, Picture, Request},
 };
 use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
 
@@ -19,28 +19,6 @@ pub struct Parsed<T>(T);
 impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Parsed<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         String::deserialize(from)?.parse().map(Parsed).map_err(D::Error::custom)
-    }
-}
-
-/// The options of a [`Work`].
-#[derive(Deserialize)]
-pub struct How {
-    threads: Option<usize>,
-    kernel: Option<String>,
-    devices: Option<String>,
-    time: Option<String>,
-    dir: Option<PathBuf>,
-    shard: Option<Shard>,
-    #[serde(default)]
-    ignore_locks: bool,
-}
-
-impl How {
-    pub fn work(self) -> Result<Work, Error> {
-        let time = self.time.as_deref().map(bmn::read_time).transpose()?;
-        let work = Work::new().threads(self.threads).time(time).dir(self.dir).shard(self.shard);
-        let work = work.devices(self.devices.as_deref().unwrap_or("given"));
-        Ok(work.ignore_locks(self.ignore_locks).kernel(self.kernel.as_deref().unwrap_or("auto")))
     }
 }
 
@@ -68,10 +46,7 @@ pub enum Question {
         max_positions: Option<usize>,
         form: FamilyForm,
     },
-    Hunt(HuntOptions),
-    Census(CensusOptions),
-    Stats(StatsOptions),
-    Loops(LoopsOptions),
+    Search(Request),
     Explain(Deal),
     Forecast {
         options: ForecastOptions,
@@ -89,7 +64,7 @@ pub enum Question {
         options: ReportOptions,
         pack: Option<PathBuf>,
     },
-    Plot(Vec<Place>),
+    Plot(String),
     MayDrawIn(PathBuf),
     Verify {
         sources: Vec<Place>,
@@ -127,20 +102,13 @@ pub enum Place {
 }
 
 impl Question {
-    /// The answer as JSON. A search also leaves its work in `pack`.
+    /// The answer as JSON. A search also leaves its run in `ended`.
     pub fn answer(
         self,
         work: &Work,
         packs: &[impl AsRef<[u8]>],
-        pack: &mut Option<Result<Source, Error>>,
+        ended: &mut Option<Ended>,
     ) -> Result<String, Error> {
-        fn keep(
-            searched: Searched<impl Serialize>,
-            pack: &mut Option<Result<Source, Error>>,
-        ) -> String {
-            *pack = Some(searched.pack);
-            json(&searched.answer)
-        }
         let source = |place| match place {
             Place::Path(path) => Source::Path(path),
             Place::Pack(index) => Source::Pack {
@@ -164,7 +132,8 @@ impl Question {
                 }
             }
             Question::Family { deal, by, max_positions, form } => {
-                let family = bmn::family(&deal, max_positions.unwrap_or(DEFAULT_MAX_POSITIONS))?;
+                let family =
+                    bmn_core::family(&deal, max_positions.unwrap_or(DEFAULT_MAX_POSITIONS))?;
                 match form {
                     FamilyForm::Summary => json(&family.sorted(by)),
                     FamilyForm::Positions => json(&family.members().collect::<Vec<_>>()),
@@ -172,13 +141,15 @@ impl Question {
                     FamilyForm::Figure => json(&family.figure()?),
                 }
             }
-            Question::Hunt(options) => keep(work.hunt(&options)?, pack),
-            Question::Census(options) => keep(work.census(&options)?, pack),
-            Question::Stats(options) => keep(work.stats(&options)?, pack),
-            Question::Loops(options) => keep(work.loops(&options)?, pack),
-            Question::Explain(deal) => json(&bmn::explain(&deal)?),
+            Question::Search(request) => {
+                let ended = ended.insert(work.run(&request)?);
+                ended.stopped.take().map_or(Ok(()), Err)?;
+                json(&ended.answer()?)
+            }
+            Question::Explain(deal) => json(&bmn_core::explain(&deal)?),
             Question::Forecast { options, time, sources } => {
-                let time: Option<Duration> = time.as_deref().map(bmn::read_time).transpose()?;
+                let time: Option<Duration> =
+                    time.as_deref().map(bmn_core::read_time).transpose()?;
                 let options = options.time(time);
                 json(&match sources {
                     None => work.forecast(&options)?,
@@ -187,8 +158,10 @@ impl Question {
                     }
                 })
             }
-            Question::Records => json(&bmn::records()),
-            Question::EndlessDeals => json(&bmn::endless_deals().collect::<Result<Vec<_>, _>>()?),
+            Question::Records => json(&bmn_core::records()),
+            Question::EndlessDeals => {
+                json(&bmn_core::endless_deals().collect::<Result<Vec<_>, _>>()?)
+            }
             Question::Atlas { decks, compute } => {
                 json(&work.atlas(&decks, compute)?.collect::<Result<Vec<_>, _>>()?)
             }
@@ -199,9 +172,7 @@ impl Question {
                 };
                 json(&(report.kind(), &report))
             }
-            Question::Plot(sources) => {
-                json(&work.report(&found(sources), &ReportOptions::new())?.answer()?.svg())
-            }
+            Question::Plot(answer) => json(&Answer::from_json(&answer)?.svg()),
             Question::MayDrawIn(path) => json(&Picture::Svg.may_replace(&path)?),
             Question::Verify { sources, rules, notation, labels, max_tricks, recompute } => {
                 let options = VerifyOptions::new(reading(notation, labels)).rules(rules.0);

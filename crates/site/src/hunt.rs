@@ -1,13 +1,10 @@
 //! A hunt in the page. All its state is a pack, which the page stores.
 
-use std::error::Error;
-
-use bmn_engine::Cpu;
-use bmn_rules::{Deal, Deck, Game, Measure};
-use bmn_search::{
-    Finds, Forecast, Hunt, NewRecord, Results, Search, Source, Step, Stepped, Worker,
+use bmn_core::{
+    Deal, Error, Game, Hunt, NewRecord, Source,
+    unstable::{HuntPlayer, HuntStep, Model, SteppedHunt, published_games, words},
 };
-use bmn_web::to_json;
+use bmn_web::{Tile, tile, to_json};
 use serde::{Deserialize, Serialize};
 
 use crate::routes::Reply;
@@ -25,28 +22,21 @@ pub struct Seed {
 /// The pack of what `bmn hunt --seed` starts.
 pub fn begin(Seed { seed }: Seed) -> Reply {
     let unreadable = |_| format!("a seed is a whole number from 0 to {}", u64::MAX);
-    let hunt = Hunt::new(Deck::STANDARD, seed.trim().parse().map_err(unreadable)?)?;
-    Ok(Stepped::new(hunt).pack()?)
+    Ok(SteppedHunt::new(seed.trim().parse().map_err(unreadable)?)?.pack()?)
 }
 
 /// The next units, and what they took.
 #[derive(Deserialize)]
 pub struct Work {
-    steps: Vec<Step<Finds>>,
+    steps: Vec<HuntStep>,
     seconds: f64,
     threads: usize,
 }
 
 pub fn add(Work { steps, seconds, threads }: Work, pack: &Source) -> Reply {
-    let mut hunt = Stepped::<Hunt>::open(pack)?;
+    let mut hunt = SteppedHunt::open(pack)?;
     hunt.add(steps, seconds, threads)?;
     Ok(hunt.pack()?)
-}
-
-/// Plays the units of one hunt.
-pub struct Player {
-    hunt: &'static Hunt,
-    worker: Box<dyn Worker<Finds>>,
 }
 
 #[derive(Deserialize)]
@@ -54,21 +44,13 @@ pub struct Unit {
     unit: u64,
 }
 
-impl Player {
-    pub fn of(pack: &Source) -> Result<Player, Box<dyn Error>> {
-        // A Web Worker joins one hunt, and ends with it.
-        let hunt = &*Box::leak(Box::new(Stepped::<Hunt>::open(pack)?.into_results().search));
-        Ok(Player { hunt, worker: hunt.worker(Box::new(Cpu::best()))? })
-    }
-
-    pub fn play(&mut self, Unit { unit }: Unit) -> Reply {
-        Ok(to_json(&Step::play(self.hunt, &mut *self.worker, Cpu::best().name(), unit)?))
-    }
+pub fn play(Unit { unit }: Unit, player: &mut HuntPlayer) -> Reply {
+    Ok(to_json(&player.play(unit)?))
 }
 
 /// Keeps the last forecast, with the seed and the games that it was fitted to.
 #[derive(Default)]
-pub struct Viewer(Option<(u64, u64, Option<Forecast>)>);
+pub struct Viewer(Option<(u64, u64, Option<Model>)>);
 
 /// The games a second, if the hunt is running.
 #[derive(Deserialize)]
@@ -82,61 +64,70 @@ struct View<'a> {
     seed: String,
     units: u64,
     games: u64,
-    seconds: f64,
-    rate: f64,
-    best: Vec<&'a Game>,
-    endless: Vec<&'a Deal>,
-    records: Vec<NewRecord>,
-    expected_tricks: Option<u64>,
+    tiles: Vec<Tile>,
+    best: &'a [Game],
+    endless: &'a [Deal],
+    records: &'a [NewRecord],
     published: Vec<Published>,
 }
 
-/// A published game, and what it takes to pass it at the hunt's rate.
+/// A published game, and the time that gives even odds of passing it at the hunt's rate.
 #[derive(Serialize)]
 struct Published {
     deal: &'static Deal,
     tricks: u64,
     credit: String,
-    odds_in_an_hour: Option<f64>,
-    seconds_for_even_odds: Option<f64>,
+    wait: Option<String>,
 }
 
 impl Viewer {
     pub fn show(&mut self, Pace { rate }: Pace, pack: &Source) -> Reply {
-        let stepped = Stepped::<Hunt>::open(pack)?;
-        let (units, results) = (stepped.units(), stepped.into_results());
-        let Results { search: hunt, findings, effort } = &results;
-        let (forecast, games) = (self.forecast(&results)?, effort.items as f64);
-        let rate = rate.unwrap_or(if effort.seconds > 0.0 { games / effort.seconds } else { 0.0 });
-        let published = |(tricks, record): (u64, &'static bmn_records::Record)| Published {
-            deal: &record.deal,
-            tricks,
-            credit: record.credit(),
-            odds_in_an_hour: forecast.map(|it| it.odds(rate * HOUR_SECONDS, tricks + 1)),
-            seconds_for_even_odds: forecast
-                .and_then(|it| Some(it.games_for(0.5, tricks + 1)? / rate)),
-        };
-        Ok(to_json(&View {
-            seed: hunt.seed.to_string(),
-            units,
-            games: effort.items,
-            seconds: effort.seconds,
-            rate,
-            best: findings.best(Measure::Tricks).collect(),
-            endless: findings.endless().collect(),
-            records: hunt.new_records(findings),
-            expected_tricks: forecast.map(|it| it.best(games, 0.5)),
-            published: bmn_records::finished(hunt.deck).into_iter().rev().map(published).collect(),
-        }))
+        let stepped = SteppedHunt::open(pack)?;
+        let hunt = stepped.answer()?;
+        let (model, games) = (self.model(&stepped, &hunt)?, hunt.games as f64);
+        let when = if rate.is_some() { "now" } else { "on average" };
+        let rate = rate.or((hunt.seconds > 0.0).then(|| games / hunt.seconds)).unwrap_or(0.0);
+        let published = published_games(hunt.deck).into_iter().rev().map(|(tricks, record)| {
+            let seconds = model.and_then(|it| Some(it.games_for(0.5, tricks + 1)? / rate));
+            let wait = seconds.filter(|it| it.is_finite()).map(words::time);
+            Published { deal: &record.deal, tricks, credit: record.credit(), wait }
+        });
+        let published: Vec<_> = published.collect();
+        let expected = model.map(|it| format!("forecast: {}", it.best(games, 0.5)));
+        let mut tiles = vec![
+            tile("Games", words::rough(games), format!("in {}", words::time(hunt.seconds))),
+            tile("Games a second", words::rough(rate), when),
+            tile(
+                "Your longest",
+                words::counted(hunt.longest_tricks, "trick"),
+                expected.unwrap_or_default(),
+            ),
+        ];
+        tiles.extend(published.first().map(|&Published { tricks, .. }| {
+            let chance = model.map(|it| to_one_figure(it.odds(rate * HOUR_SECONDS, tricks + 1)));
+            let term = format!("Odds of passing {}", words::exact(tricks));
+            tile(term, chance.map_or("…".to_owned(), words::odds), "in an hour")
+        }));
+        let Hunt { seed, games, best, endless, records, .. } = &hunt;
+        let (seed, units) = (seed.to_string(), stepped.units());
+        Ok(to_json(&View { seed, units, games: *games, tiles, best, endless, records, published }))
     }
 
     /// A fit plays games of its own, so it stands until the hunt is four times as long.
-    fn forecast(&mut self, results: &Results<Hunt>) -> Result<Option<Forecast>, Box<dyn Error>> {
-        let (seed, games) = (results.search.seed, results.effort.items);
+    fn model(
+        &mut self,
+        stepped: &SteppedHunt,
+        &Hunt { seed, games, .. }: &Hunt,
+    ) -> Result<Option<Model>, Error> {
         match self.0 {
             _ if games < FORECAST_FROM_GAMES => Ok(None),
-            Some((fitted, at, forecast)) if fitted == seed && games / 4 < at => Ok(forecast),
-            _ => Ok(self.0.insert((seed, games, Forecast::of(results)?)).2),
+            Some((fitted, at, model)) if fitted == seed && games / 4 < at => Ok(model),
+            _ => Ok(self.0.insert((seed, games, stepped.model()?)).2),
         }
     }
+}
+
+/// So far out, the "one in" of a forecast is good to one figure at best.
+fn to_one_figure(chance: f64) -> f64 {
+    format!("{:.0e}", 1.0 / chance).parse().map_or(chance, f64::recip)
 }

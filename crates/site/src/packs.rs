@@ -1,6 +1,6 @@
 //! Packs that the page holds: listed, pooled and joined into one.
 
-use bmn_search::{ReportOptions, Source, UNPACED};
+use bmn_core::{ReportOptions, Source, Work};
 use bmn_web::{Listing, Role, RunView, Wanted, pools};
 use serde::Deserialize;
 
@@ -27,8 +27,8 @@ pub fn show(Wanted { run, width }: Wanted, packs: &[Source]) -> Listing {
     if let Some((name, sources)) = named.or_else(default) {
         listing.name = Some(name.clone());
         listing.members = sources.iter().map(name_of).collect();
-        let report = bmn_search::report(sources, &ReportOptions::new(), UNPACED);
-        match report.and_then(|report| RunView::of(report, width)) {
+        let report = Work::new().report(sources, &ReportOptions::new());
+        match report.and_then(|report| RunView::of(&report, width)) {
             Ok(view) => listing.run = Some(view),
             Err(error) => listing.error = Some(error.to_string()),
         }
@@ -46,5 +46,5 @@ pub struct Credit {
 pub fn join(Credit { name }: Credit, packs: &[Source]) -> Reply {
     let name = name.filter(|name| !name.trim().is_empty());
     let options = ReportOptions::new().hunter(name.map(|name| name.parse()).transpose()?);
-    Ok(bmn_search::pack(packs, &options)?.1)
+    Ok(Work::new().packed(packs, &options)?)
 }

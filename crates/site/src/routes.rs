@@ -2,8 +2,10 @@
 
 use std::error::Error;
 
-use bmn_engine::Cpu;
-use bmn_search::Source;
+use bmn_core::{
+    Source,
+    unstable::{HuntPlayer, SteppedHunt, cpu_signature},
+};
 use bmn_web::{ANSWERS, LISTS, Question, to_json};
 use serde_json::{from_slice as read, json};
 
@@ -15,7 +17,7 @@ pub type Reply = Result<Vec<u8>, Box<dyn Error>>;
 /// What a worker keeps between requests, to save time.
 #[derive(Default)]
 pub struct Site {
-    player: Option<hunt::Player>,
+    player: Option<HuntPlayer>,
     viewer: hunt::Viewer,
 }
 
@@ -38,18 +40,18 @@ impl Site {
             ("runs", _) => Ok(to_json(&packs::show(read(&body)?, &packs))),
             ("pack", _) => packs::join(read(&body)?, &packs),
             ("signature", []) => {
-                let signature = bmn_search::bench::signature(&Cpu::best().into())?;
-                Ok(to_json(&json!({ "kernel": Cpu::best().name(), "signature": signature })))
+                let (kernel, signature) = cpu_signature()?;
+                Ok(to_json(&json!({ "kernel": kernel, "signature": signature })))
             }
             ("hunt/new", []) => hunt::begin(read(&body)?),
             ("hunt/add", [pack]) => hunt::add(read(&body)?, pack),
             ("hunt/view", [pack]) => self.viewer.show(read(&body)?, pack),
             ("hunt/join", [pack]) => {
-                self.player = Some(hunt::Player::of(pack)?);
+                self.player = Some(SteppedHunt::open(pack)?.player()?);
                 Ok(Vec::new())
             }
             ("hunt/play", []) => {
-                self.player.as_mut().ok_or("join a hunt first")?.play(read(&body)?)
+                hunt::play(read(&body)?, self.player.as_mut().ok_or("join a hunt first")?)
             }
             _ => Err(format!("there is no route {route:?}").into()),
         }

@@ -1,12 +1,14 @@
 //! The answer to each question about a deal or the records. Nothing here knows of a server.
 
-use bmn_rules::{Deal, Rules};
+use bmn_core::{
+    Deal, Rules,
+    unstable::{FamilyMap, deck_warning},
+};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::{
-    family::{self, FamilyMap},
-    offline_page,
+    family, offline_page,
     question::Refusal,
     records,
     replay::{self, Replay},
@@ -40,7 +42,7 @@ pub const LISTS: [(&str, List); 2] = [
 ];
 
 fn read_deal(deal: Deal, _: Rules) -> Result<Vec<u8>, Refusal> {
-    Ok(to_json(&json!({ "warning": bmn_notation::deck_warning(&deal), "deal": deal })))
+    Ok(to_json(&json!({ "warning": deck_warning(&deal), "deal": deal })))
 }
 
 fn play(deal: Deal, rules: Rules) -> Result<Vec<u8>, Refusal> {
@@ -56,7 +58,7 @@ fn play_html(deal: Deal, rules: Rules) -> Result<Vec<u8>, Refusal> {
 }
 
 fn family(deal: Deal, _: Rules) -> Result<Vec<u8>, Refusal> {
-    Ok(to_json(&FamilyMap::of(&family::within_budget(&deal)?, &deal)))
+    Ok(to_json(&FamilyMap::of(&family::within_budget(&deal)?)))
 }
 
 fn family_svg(deal: Deal, _: Rules) -> Result<Vec<u8>, Refusal> {

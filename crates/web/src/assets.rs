@@ -30,7 +30,6 @@ const EXPLORER_SCRIPTS: &[(&str, &str)] = &scripts![
     "family-map",
     "family-paint",
     "family-view",
-    "figures",
     "gestures",
     "hunt",
     "hunt-crew",
@@ -57,7 +56,7 @@ pub static PLAYER_STYLE: LazyLock<String> = LazyLock::new(|| {
         let svg = utf8_percent_encode(&svg, UNSAFE_IN_URL);
         format!(".card-{name} {{ background-image: url(\"data:image/svg+xml,{svg}\"); }}\n")
     };
-    let cards: String = bmn_draw::card_svgs().map(card).collect();
+    let cards: String = bmn_core::unstable::card_svgs().map(card).collect();
     [include_str!("../assets/css/base.css"), include_str!("../assets/css/player.css"), &cards]
         .concat()
 });

@@ -14,6 +14,7 @@ mod replay;
 mod run_view;
 #[cfg(feature = "server")]
 mod server;
+mod tiles;
 
 pub use answers::{ANSWERS, LISTS, to_json};
 pub use assets::write_site;
@@ -24,3 +25,4 @@ pub use replay::MAX_REPLAY_CARDS;
 pub use run_view::RunView;
 #[cfg(feature = "server")]
 pub use server::serve;
+pub use tiles::{Tile, tile};

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bmn_rules::Deck;
-use bmn_search::{Error, Source};
+use bmn_core::{Deck, Error, Source, unstable::hunted_deck};
 use serde::{Deserialize, Serialize};
 
 use crate::RunView;
@@ -28,7 +27,8 @@ pub struct Listing {
     pub pools: Vec<String>,
     pub name: Option<String>,
     pub run: Option<RunView>,
-    pub idle_seconds: f64,
+    /// How long ago it last saved, in words.
+    pub idle: String,
     pub error: Option<String>,
     /// Of the packs that a page holds, those that make up `run`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -52,7 +52,7 @@ pub enum Role {
 impl Role {
     /// The role of what can be read.
     pub fn of(source: &Source) -> Result<Role, Error> {
-        Ok(bmn_search::hunted_deck(source)?.map_or(Role::Other, Role::Hunts))
+        Ok(hunted_deck(source)?.map_or(Role::Other, Role::Hunts))
     }
 }
 

@@ -1,6 +1,6 @@
 //! One game as a single file.
 
-use bmn_rules::{Played, Rules};
+use bmn_core::{Played, Rules};
 
 use crate::{
     assets::{PLAYER_MARKUP, PLAYER_SCRIPTS, PLAYER_STYLE},

@@ -1,7 +1,6 @@
 //! What a page asks about a deal.
 
-use bmn_notation::Notation;
-use bmn_rules::{Deal, Rules};
+use bmn_core::{Deal, Notation, Rules, unstable::parse_each};
 use serde::Deserialize;
 
 /// Why there is no answer, in words for someone who is looking at the page.
@@ -55,7 +54,7 @@ impl Question {
 fn one_deal(text: &str, notation: Notation) -> Result<Deal, Refusal> {
     let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
     let mut deals = Vec::new();
-    for (line, result) in bmn_notation::parse_each(&lines, notation) {
+    for (line, result) in parse_each(&lines, notation) {
         deals.push(result.map_err(|error| match lines.len() {
             1 => error.without_options(),
             _ => format!("line {}: {}", line + 1, error.without_options()),

@@ -1,41 +1,27 @@
 //! The records and the catalogue, for the page.
 
-use bmn_records::{Kind, Record, Unverified};
-use bmn_rules::Played;
-use serde::Serialize;
+use bmn_core::{Played, unstable};
 use serde_json::{Value, json};
-
-#[derive(Serialize)]
-struct Entry {
-    #[serde(flatten)]
-    played: Played,
-    kind: Kind,
-    finder: &'static str,
-    year: Option<u16>,
-    note: Option<&'static str>,
-}
 
 /// `RecordsData` in the pages' types.
 pub fn published() -> Value {
-    let entry = |record: &'static Record| Entry {
-        played: Played { deal: record.deal.clone(), outcome: record.outcome },
-        kind: record.kind,
-        finder: &record.finder,
-        year: record.year,
-        note: record.note.as_deref(),
-    };
-    let claim = |Unverified { tricks, claimant, year, note }: &Unverified| json!({ "tricks": tricks, "claimant": claimant, "year": year, "note": note });
-    json!({
-        "records": bmn_records::all().iter().map(entry).collect::<Vec<_>>(),
-        "unverified": bmn_records::unverified().iter().map(claim).collect::<Vec<_>>(),
-    })
+    let records = unstable::published().iter().map(|record| {
+        let mut entry = json!(Played { deal: record.deal.clone(), outcome: record.outcome });
+        (entry["kind"], entry["finder"]) = (json!(record.kind), json!(record.finder));
+        (entry["year"], entry["note"]) = (json!(record.year), json!(record.note));
+        entry
+    });
+    let claims = unstable::unverified().iter().map(|it| {
+        json!({ "tricks": it.tricks, "claimant": it.claimant, "year": it.year, "note": it.note })
+    });
+    json!({ "records": Vec::from_iter(records), "unverified": Vec::from_iter(claims) })
 }
 
 /// A `CatalogueEntry` for each cycle that has a fair deal.
 pub fn catalogue() -> Vec<Value> {
-    let entry = |Record { deal, outcome, balanced, .. }: &Record| {
-        Some(json!({ "deal": deal, "period": outcome.period()?, "balanced": (*balanced)? }))
-    };
-    let built = bmn_records::catalogue().iter().filter(|cycle| cycle.published_by.is_none());
-    bmn_records::all().iter().filter_map(entry).chain(built.map(|cycle| json!(cycle))).collect()
+    let published = unstable::published().iter().filter_map(|it| {
+        Some(json!({ "deal": it.deal, "period": it.outcome.period()?, "balanced": it.balanced? }))
+    });
+    let built = unstable::catalogue().iter().filter(|cycle| cycle.published_by.is_none());
+    published.chain(built.map(|cycle| json!(cycle))).collect()
 }

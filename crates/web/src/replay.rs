@@ -1,7 +1,9 @@
 //! A game card by card, in a form that a page can show without knowing the rules.
 
-use bmn_draw::{Course, Face};
-use bmn_rules::{Deal, Played, Rules, Table};
+use bmn_core::{
+    Deal, Played, Rules, Table,
+    unstable::{Course, Face},
+};
 use serde::Serialize;
 
 /// The most cards that a replay holds: twelve times the longest known 52-card game.

@@ -2,33 +2,53 @@
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
-use bmn_draw::{Distribution, Mark};
-use bmn_records::{Kind, Proved, Record};
-use bmn_search::{
-    AnyResults, Coverage, Error, Glance, Hunt, Hunter, Lengths, Pool, PooledRun, Report, Search,
-    Shard,
+use bmn_core::{
+    Answer, Census, Coverage, Deal, Deck, Error, Game, Hunt, Hunter, Length, NewRecord, Pool,
+    PooledRun, Report, Rules, Shard, Stats,
+    unstable::{RunState, words},
 };
 use serde::Serialize;
 
-/// A plot of fewer pixels than this has no room for names.
-const NARROW_PLOT: u32 = 560;
+use crate::tiles::{self, Tile};
+
 /// How many of a pool's hunts are listed: those with the most games.
 const MOST_HUNTS: usize = 50;
 
 /// `RunData` in the pages' types.
 #[derive(Clone, Serialize)]
 pub struct RunView {
-    #[serde(flatten)]
-    glance: Glance,
+    kind: &'static str,
+    deck: Deck,
+    rules: Rules,
+    finished: bool,
     /// Whether a process is working on any shard now, and on which.
     running: bool,
     running_shards: Vec<Shard>,
-    /// For a hunt of a deck that an exhaustive search has settled.
-    proved_longest: Option<Proved>,
+    /// The games played, or whatever else the search counts.
+    items: u64,
+    /// The part of them that is done, unless the run is open-ended.
+    share_done: Option<f64>,
+    /// The same in words.
+    progress: String,
+    /// How long the rest takes, if the run goes on as it has.
+    time_left: Option<String>,
+    /// As text, since a page's numbers do not hold 64 bits.
+    seed: Option<String>,
+    tiles: Vec<Tile>,
+    best: Vec<Game>,
+    cycles: Vec<CycleView>,
+    records: Vec<NewRecord>,
     hunters: BTreeSet<Hunter>,
     pool: Option<PoolView>,
     notes: Vec<String>,
     plot: Option<String>,
+}
+
+/// A cycle, by a deal that reaches it.
+#[derive(Clone, Serialize)]
+struct CycleView {
+    deal: Deal,
+    period: Option<Length>,
 }
 
 #[derive(Clone, Serialize)]
@@ -49,25 +69,42 @@ struct HuntView {
 
 impl RunView {
     /// Sums up a report, with a plot of so many pixels.
-    pub fn of(
-        Report { results, hunters, coverage, .. }: Report,
-        plot_width: u32,
-    ) -> Result<RunView, Error> {
-        let glance = results.glance()?;
-        let is_hunt = glance.command == Hunt::COMMAND;
+    pub fn of(report: &Report, plot_width: u32) -> Result<RunView, Error> {
+        let (answer, run) = (report.answer()?, report.run());
+        let (best, cycles) = (best(&answer), cycles(&answer));
+        let longest = best.iter().map(|game| game.length.tricks).max();
+        let (seed, items) = match &answer {
+            Answer::Hunt(hunt) => (Some(hunt.seed), hunt.games),
+            Answer::Pool(pool) => (None, pool.games),
+            Answer::Stats(stats) => (Some(stats.seed), stats.games),
+            Answer::Loops(loops) => (loops.seed, loops.units),
+            _ => (None, run.map_or(0, |run| run.effort.items)),
+        };
+        let size = run.and_then(|run| run.size);
         Ok(RunView {
+            kind: report.kind(),
+            deck: answer.deck(),
+            rules: if let Answer::Census(census) = &answer {
+                census.rules
+            } else {
+                Rules::Standard
+            },
+            finished: run.is_some_and(|run| run.is_finished),
             running: false,
             running_shards: Vec::new(),
-            proved_longest: bmn_records::proved_longest(glance.deck).filter(|_| is_hunt),
-            hunters,
-            pool: if let AnyResults::Pool(pool) = &results {
-                Some(PoolView::of(pool))
-            } else {
-                None
-            },
-            notes: notes(coverage),
-            plot: plot(&glance, plot_width),
-            glance,
+            items,
+            share_done: size.map(|size| items as f64 / size as f64),
+            progress: progress(items, size),
+            time_left: run.and_then(time_left),
+            seed: seed.map(|seed| seed.to_string()),
+            tiles: tiles::of_run(&answer, run, longest),
+            best,
+            cycles,
+            records: answer.records().iter().filter(|it| it.is_headline).cloned().collect(),
+            hunters: report.hunters().clone(),
+            pool: if let Answer::Pool(pool) = &answer { Some(PoolView::of(pool)) } else { None },
+            notes: notes(report.coverage()),
+            plot: longest.and_then(|tricks| answer.svg_in_page(tricks, plot_width)),
         })
     }
 
@@ -101,35 +138,52 @@ impl PoolView {
     }
 }
 
-/// Marks the run's best game, the next record to pass, and the greatest.
-fn plot(glance: &Glance, width: u32) -> Option<String> {
-    let best = glance.best.iter().map(|game| game.length.tricks).max()?;
-    let narrow = width < NARROW_PLOT;
-    let name = |record: &Record| match record.year {
-        Some(year) if narrow => year.to_string(),
-        _ => record.credit(),
+fn best(answer: &Answer) -> Vec<Game> {
+    let mut best: Vec<&Game> = match answer {
+        Answer::Hunt(hunt) => hunt.best.iter().collect(),
+        Answer::Pool(pool) => pool.best.iter().map(|found| &found.game).collect(),
+        Answer::Census(it) => it.longest_by_tricks.iter().chain(&it.longest_by_cards).collect(),
+        Answer::Stats(stats) => stats.longest_by_tricks.iter().collect(),
+        _ => Vec::new(),
     };
-    let mut ahead = bmn_records::finished(glance.deck)
-        .into_iter()
-        .filter(|&(tricks, record)| tricks >= best && record.kind != Kind::Long)
-        .map(|(tricks, record)| Mark { tricks, label: name(record) });
-    let own =
-        Mark { tricks: best, label: if narrow { "Best" } else { "This run's best" }.to_owned() };
-    let marks: Vec<_> =
-        [Some(own), ahead.next(), ahead.next_back()].into_iter().flatten().collect();
-    let Lengths { tricks, among, tail } = &glance.lengths;
-    let title = if among.is_some() { "The long games, as dealt" } else { "The games that finish" };
-    let tail =
-        tail.map(|tail| bmn_draw::Tail { scale: tail.share_at(0), tail_tricks: tail.tricks });
-    let plot = Distribution { title, histogram: &tricks.0, tail, marks: &marks };
-    Some(plot.svg_among(among.unwrap_or(0), width))
+    best.dedup();
+    best.into_iter().cloned().collect()
 }
 
-fn notes(Coverage { missing, rejected, duplicates, unrecomputable, .. }: Coverage) -> Vec<String> {
+fn cycles(answer: &Answer) -> Vec<CycleView> {
+    let view = |deal: &Deal, period| CycleView { deal: deal.clone(), period };
+    match answer {
+        Answer::Hunt(Hunt { endless, .. }) | Answer::Pool(Pool { endless, .. }) => {
+            endless.iter().map(|deal| view(deal, None)).collect()
+        }
+        Answer::Census(Census { found, .. }) | Answer::Stats(Stats { found, .. }) => {
+            found.iter().map(|it| view(&it.deal, Some(it.period))).collect()
+        }
+        Answer::Loops(loops) => {
+            loops.found.iter().map(|it| view(&it.deal, Some(it.period))).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn progress(items: u64, size: Option<u128>) -> String {
+    let done = words::exact(items);
+    let Some(size) = size else { return format!("{done} so far, with no set total") };
+    let all = if size < 10u128.pow(15) { words::exact(size) } else { words::rough(size as f64) };
+    let tenths = (1000 * u128::from(items)).checked_div(size).unwrap_or(1000);
+    format!("{}% done: {done} of {all}", tenths as f64 / 10.0)
+}
+
+fn time_left(RunState { effort, size, .. }: &RunState) -> Option<String> {
+    let seconds = (*size)?.saturating_sub(effort.items.into()) as f64 / effort.rate();
+    seconds.is_finite().then(|| words::time(seconds))
+}
+
+fn notes(Coverage { missing, rejected, duplicates, unrecomputable, .. }: &Coverage) -> Vec<String> {
     let silent = missing.iter().filter(|gap| gap.done == 0).count();
     let silent = (silent > 0).then(|| format!("Shards that have saved nothing: {silent}"));
-    let rejected = rejected.into_iter().map(|reason| format!("Rejected: {reason}"));
-    let duplicates = duplicates.into_iter().map(|path| format!("Counted already: {path}"));
-    let retired = unrecomputable.into_iter().map(|work| format!("Cannot be recomputed: {work}"));
+    let rejected = rejected.iter().map(|reason| format!("Rejected: {reason}"));
+    let duplicates = duplicates.iter().map(|path| format!("Counted already: {path}"));
+    let retired = unrecomputable.iter().map(|work| format!("Cannot be recomputed: {work}"));
     silent.into_iter().chain(rejected).chain(duplicates).chain(retired).collect()
 }

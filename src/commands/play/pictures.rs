@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use bmn_core::Picture;
-use bmn_rules::{Played, Rules};
+use bmn_core::{
+    Played, Rules,
+    unstable::{Picture, game_svg, words},
+};
 use bmn_web::MAX_REPLAY_CARDS;
 
-use crate::{exit::bad_input, human, output::note, save};
+use crate::{exit::bad_input, output::note, save};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -34,10 +36,10 @@ impl Args {
             return Err(bad_input("--svg and --html take one deal, so nothing was drawn"));
         };
         if self.html.is_some() && played.outcome.length().cards > MAX_REPLAY_CARDS {
-            let cards = human::counted(MAX_REPLAY_CARDS, "card");
+            let cards = words::counted(MAX_REPLAY_CARDS, "card");
             note(format_args!("warning: the page replays only the first {cards}"));
         }
-        save::text(self.svg.as_deref(), || bmn_draw::game_svg(played, rules))?;
+        save::text(self.svg.as_deref(), || game_svg(played, rules))?;
         save::text(self.html.as_deref(), || bmn_web::offline_page(played, rules))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use bmn_verify::{Failure, FalseClaim, MOST_LISTED, Verdict};
+use bmn_core::{Failure, FalseClaim, Verdict, unstable::MOST_LISTED};
 
 use crate::{commands::play::Summary, output::note};
 

@@ -82,3 +82,9 @@ export function onClick(selector, action) {
 export function clamp(value, low, high) {
   return Math.max(low, Math.min(high, value));
 }
+
+/** @param {string[]} figure what it is, its value, and a detail */
+export function tile([term, value, detail]) {
+  const figure = make("dd", {}, make("strong", {}, value), detail);
+  return make("div", { class: "panel" }, make("dt", {}, term), figure);
+}

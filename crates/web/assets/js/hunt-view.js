@@ -1,8 +1,7 @@
 // The Hunt view: the controls of the page's hunt, its finds, and its odds.
 
 import { ask, ON_SITE, save } from "./api.js";
-import { find, make, onClick, refill, update } from "./dom.js";
-import { duration, odds, rough, tile } from "./figures.js";
+import { find, make, onClick, refill, tile, update } from "./dom.js";
 import { Hunt } from "./hunt.js";
 import { hasUnstoredGames } from "./hunt-store.js";
 import { announcement } from "./pool-view.js";
@@ -100,32 +99,18 @@ function draw() {
   update(
     "#hunt-others",
     ...others.map(({ seed, games }) =>
-      make("button", { type: "button", value: seed }, `Seed ${seed}: ${rough(games)} games`),
+      make("button", { type: "button", value: seed }, `Seed ${seed}: ${counted(games, "game")}`),
     ),
   );
   find("#hunt-results", HTMLElement).hidden = !data?.games;
   update("#hunt-records", ...(data?.records ?? []).map((record) => announcement(record, [])));
-  if (data?.games) drawResults(data, isRunning);
+  if (data?.games) drawResults(data);
 }
 
-/**
- * @param {HuntData} data
- * @param {boolean} isRunning
- */
-function drawResults(data, isRunning) {
-  const { seed, games, seconds, rate, best, endless, published, expected_tricks: expected } = data;
-  const [{ tricks: record, odds_in_an_hour: chance }] = published;
-  const figures = [
-    ["Games", rough(games), `in ${duration(seconds)}`],
-    ["Games a second", rough(rate), isRunning ? "now" : "on average"],
-    ["Your longest", counted(best[0].tricks, "trick"), expected ? `forecast: ${expected}` : ""],
-    [
-      `Odds of passing ${grouped(record)}`,
-      chance === null ? "…" : odds(vague(chance)),
-      "in an hour",
-    ],
-  ];
-  update("#hunt-tiles", ...figures.map(tile));
+/** @param {HuntData} data */
+function drawResults(data) {
+  const { seed, tiles, best, endless } = data;
+  update("#hunt-tiles", ...tiles.map(tile));
   bestTable.show(
     best,
     [
@@ -140,14 +125,6 @@ function drawResults(data, isRunning) {
     [],
   );
   update("#hunt-ladder", ...ladder(data));
-}
-
-/**
- * So far out, a forecast is good to one figure at best.
- * @param {number} chance
- */
-function vague(chance) {
-  return chance && 1 / Number((1 / chance).toPrecision(1));
 }
 
 /**
@@ -169,11 +146,9 @@ function ladder({ best: [own], published }) {
     );
     return row;
   };
-  const rungs = published.map((game) => {
-    const seconds = game.seconds_for_even_odds;
-    const wait = seconds === null ? "…" : duration(seconds);
-    return rung(game, game.credit, own.tricks > game.tricks ? "Passed" : wait);
-  });
+  const rungs = published.map((game) =>
+    rung(game, game.credit, own.tricks > game.tricks ? "Passed" : (game.wait ?? "…")),
+  );
   const ahead = published.filter((game) => game.tricks >= own.tricks).length;
   return rungs.toSpliced(ahead, 0, rung(own, "Your best", ""));
 }

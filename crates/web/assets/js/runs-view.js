@@ -1,16 +1,15 @@
 // The Runs view: one run, or a pool of hunts. Those under --dir are kept up to date.
 
 import { ask, ON_SITE } from "./api.js";
-import { find, make, refill, update } from "./dom.js";
-import { duration, odds, rough, tile } from "./figures.js";
+import { find, make, refill, tile, update } from "./dom.js";
 import { acceptPacks, readPacks } from "./packs.js";
 import { announcement, credit, finder, huntItems } from "./pool-view.js";
 import { amend, href } from "./route.js";
 import { DealTable } from "./table.js";
-import { counted, grouped } from "./words.js";
+import { grouped } from "./words.js";
 
 /** @import { Visit } from "./main.js" */
-/** @import { Game, RunData, RunsData } from "./types.d.ts" */
+/** @import { Cycle, Game, RunData, RunsData } from "./types.d.ts" */
 
 const POLL_MS = 2000;
 /** A run that is slow to read is read less often, so that watching takes little of its machine. */
@@ -23,6 +22,7 @@ const FIRST_COMMANDS = "bmn hunt --dir runs/first --time 1h &\nbmn serve --dir r
 
 /** @type {DealTable<Game & { finder: string }>} */
 const bestTable = new DealTable(find("#run-games", HTMLElement), "Best games");
+/** @type {DealTable<Cycle>} */
 const endlessTable = new DealTable(find("#run-endless", HTMLElement), "Endless deals");
 
 /** @param {Visit} visit */
@@ -92,7 +92,7 @@ function draw(listing) {
     pools,
     name,
     run,
-    idle_seconds: idle,
+    idle,
     error,
   } = listing;
   find("#no-runs", HTMLElement).hidden = ON_SITE || names.length > 0;
@@ -119,17 +119,17 @@ function draw(listing) {
   find("#run", HTMLElement).hidden = !run;
   if (!run) return;
 
-  const stopped = `Stopped, last saved ${duration(idle)} ago`;
+  const stopped = `Stopped, last saved ${idle} ago`;
   showState(run.running ? "Running" : run.finished ? "Finished" : stopped);
   // Nothing says when a pack was made, or whether its run goes on.
   find("#run-state", HTMLElement).hidden = ON_SITE;
-  const kind = run.command === "stats" ? "sample" : run.command;
-  const title = `${run.pool ? "pool" : kind} of the ${deckName(run.deck)}`;
+  const kind = run.kind === "stats" ? "sample" : run.kind;
+  const title = `${kind} of the ${deckName(run.deck)}`;
   update("#run-records", ...run.records.map((record) => announcement(record, run.hunters)));
   update("#run-title", run.rules === "standard" ? title : `${title}, ${run.rules} ending`);
   drawProgress(run);
   update("#run-notes", ...messages(run.notes));
-  update("#run-tiles", ...tiles(run).map(tile));
+  update("#run-tiles", ...run.tiles.map(tile));
   const plot = find("#run-plot", HTMLImageElement);
   plot.hidden = !run.plot;
   const picture = run.plot && `data:image/svg+xml,${encodeURIComponent(run.plot)}`;
@@ -158,77 +158,24 @@ function poolLabel(name) {
 }
 
 /** @param {RunData} run */
-function drawProgress({ items, size, seconds, seed, hunters, running }) {
+function drawProgress({ share_done: share, progress, time_left: left, seed, hunters, running }) {
   const bar = find("#run-progress", HTMLProgressElement);
-  bar.hidden = !size;
-  const parts = [`${grouped(items)} so far, with no set total`];
-  if (size) {
-    bar.value = items / size;
-    parts[0] = `${Math.floor((1000 * items) / size) / 10}% done: ${grouped(items)} of ${size < 1e15 ? grouped(size) : rough(size)}`;
-    if (running && items) parts.push(`about ${duration(((size - items) * seconds) / items)} left`);
-  }
+  bar.hidden = share === null;
+  bar.value = share ?? 0;
+  const parts = [progress];
+  if (running && left) parts.push(`about ${left} left`);
   if (seed) parts.push(`seed ${seed}`);
   if (hunters.length) parts.push(`by ${credit(hunters)}`);
   update("#run-progress-text", ...parts.map((part) => make("span", {}, part)));
-}
-
-/** @param {RunData} run */
-function tiles(run) {
-  const { items, seconds, kernel, threads, best, endless, forecast, mean_tricks: mean } = run;
-  const { proved_longest: proved, endless_games: endlessGames, undecided_games: undecided } = run;
-  const cycleCount = (run.has_more_cycles ? "at least " : "") + grouped(endless.length);
-  const cycles = ["Cycles found", cycleCount, "that fair deals reach"];
-  if (run.command === "loops")
-    return [["Units of work", rough(items), `in ${duration(seconds)}`], cycles];
-  const extent = run.pool ? counted(run.pool.hunts, "hunt") : duration(seconds);
-  const figures = [["Games", rough(items), `in ${extent}`]];
-  if (seconds)
-    figures.push([
-      "Games a second",
-      rough(items / seconds),
-      `${kernel}, ${counted(threads, "thread")}`,
-    ]);
-  if (run.worth) figures.push(["Worth", rough(run.worth), "dealt games, with the forks"]);
-  if (best.length) {
-    const tricks = Math.max(...best.map((game) => game.tricks));
-    const expected = forecast ? `forecast: ${grouped(forecast.expected_tricks)}` : "";
-    figures.push([
-      "Longest",
-      counted(tricks, "trick"),
-      mean ? `mean: ${mean.toFixed(2)}` : expected,
-    ]);
-  }
-  if (forecast && forecast.target_tricks <= (proved?.tricks ?? Infinity)) {
-    figures.push([
-      `Odds of ${counted(forecast.target_tricks, "trick")}`,
-      odds(forecast.odds),
-      "in as many games again",
-    ]);
-  }
-  if (forecast?.record_odds && forecast.record_tricks) {
-    const record = `Odds of passing the record of ${grouped(forecast.record_tricks)}`;
-    figures.push([record, odds(forecast.record_odds), "in as many games again"]);
-  }
-  if (proved) {
-    const source = `every deal was played (${proved.credit})`;
-    figures.push(["Proved the longest", counted(proved.tricks, "trick"), source]);
-  }
-  if (endlessGames !== null) {
-    const share = endlessGames ? `1 in ${rough(items / endlessGames)}` : "among those played";
-    figures.push(["Endless games", grouped(endlessGames), share]);
-  }
-  if (undecided) figures.push(["Undecided games", grouped(undecided), "too long to follow"]);
-  if (run.command === "census" || endless.length) figures.push(cycles);
-  return figures;
 }
 
 /**
  * @param {RunData} run
  * @param {string} subject
  */
-function drawGames({ best, endless, rules, pool }, subject) {
+function drawGames({ best, cycles, rules, pool }, subject) {
   find("#run-games", HTMLElement).hidden = best.length === 0;
-  find("#run-endless", HTMLElement).hidden = endless.length === 0;
+  find("#run-endless", HTMLElement).hidden = cycles.length === 0;
   /** @type {{ name: string, value: (game: { finder: string }) => string }[]} */
   const finders = pool ? [{ name: "Found by", value: (game) => game.finder }] : [];
   bestTable.show(
@@ -241,8 +188,8 @@ function drawGames({ best, endless, rules, pool }, subject) {
     { subject, rules },
   );
   endlessTable.show(
-    endless.map((deal) => ({ deal })),
-    [],
+    cycles,
+    cycles[0]?.period ? [{ name: "Period", value: (cycle) => cycle.period?.tricks ?? 0 }] : [],
     { subject, rules },
   );
 }

@@ -91,38 +91,30 @@ export interface PoolData {
   finders: PooledHunt[];
 }
 
+/** What a figure is, its value, and a detail. */
+export type Tile = [term: string, value: string, detail: string];
+
+export interface Cycle {
+  deal: string;
+  period: Length | null;
+}
+
 export interface RunData {
-  command: string;
+  kind: string;
   deck: string;
   rules: string;
+  finished: boolean;
+  running: boolean;
+  running_shards: string[];
+  items: number;
+  share_done: number | null;
+  progress: string;
+  time_left: string | null;
   /** Text, as it may be too large for a number. */
   seed: string | null;
-  items: number;
-  size: number | null;
-  finished: boolean;
-  /** Whether a process has any of its shards now. */
-  running: boolean;
-  seconds: number;
-  kernel: string;
-  threads: number;
+  tiles: Tile[];
   best: Game[];
-  endless: string[];
-  /** Whether a limit has cut that list short. */
-  has_more_cycles: boolean;
-  /** In a census or a sample, how many games never end. */
-  endless_games: number | null;
-  undecided_games: number;
-  /** Where forks were played, how many dealt games all the games are worth. */
-  worth: number | null;
-  forecast: {
-    expected_tricks: number;
-    target_tricks: number;
-    odds: number;
-    record_tricks: number | null;
-    record_odds: number | null;
-  } | null;
-  proved_longest: { tricks: number; credit: string } | null;
-  mean_tricks: number | null;
+  cycles: Cycle[];
   records: NewRecord[];
   hunters: string[];
   pool: PoolData | null;
@@ -138,32 +130,29 @@ export interface RunsData {
   pools: string[];
   name: string | null;
   run: RunData | null;
-  idle_seconds: number;
+  idle: string;
   error: string | null;
   /** On a site, the packs that make up the run, and what is wrong with those that cannot be read. */
   members?: string[];
   left_out?: string[];
 }
 
-/** The odds are at the hunt's rate, and missing until there is a forecast. */
+/** The wait for even odds is at the hunt's rate, and missing until there is a forecast. */
 export interface PublishedGame {
   deal: string;
   tricks: number;
   credit: string;
-  odds_in_an_hour: number | null;
-  seconds_for_even_odds: number | null;
+  wait: string | null;
 }
 
 export interface HuntData {
   seed: string;
   units: number;
   games: number;
-  seconds: number;
-  rate: number;
+  tiles: Tile[];
   best: Game[];
   endless: string[];
   records: NewRecord[];
-  expected_tricks: number | null;
   /** Longest first. */
   published: PublishedGame[];
 }

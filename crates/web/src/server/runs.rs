@@ -5,7 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bmn_search::{ReportOptions, Source};
+use bmn_core::{
+    ReportOptions, Source, Work,
+    unstable::{stored::running_shards, words},
+};
 
 use super::watched::{self, Pools, Stamp};
 use crate::{Listing, RunView, Wanted};
@@ -64,17 +67,14 @@ impl Runs {
             }
         }
         let saved = stamp.iter().map(|&(_, _, time)| time).max();
-        listing.idle_seconds =
-            saved.and_then(|time| time.elapsed().ok()).unwrap_or_default().as_secs_f64();
+        let idle = saved.and_then(|time| time.elapsed().ok()).unwrap_or_default();
+        listing.idle = words::time(idle.as_secs_f64());
         let key = (wanted.width, stamp);
         let view = match self.last.take() {
             Some((last, view)) if last == key => view,
-            _ => RunView::of(
-                bmn_search::report(&sources, &ReportOptions::new(), bmn_search::UNPACED)?,
-                wanted.width,
-            )?,
+            _ => RunView::of(&Work::new().report(&sources, &ReportOptions::new())?, wanted.width)?,
         };
-        let running = paths.iter().flat_map(|path| bmn_search::running_shards(path)).collect();
+        let running = paths.iter().flat_map(|path| running_shards(path)).collect();
         listing.run = Some(view.clone().with_running(running).with_notes(left_out));
         self.last = Some((key, view));
         Ok(())

@@ -3,16 +3,17 @@
 use std::{
     collections::HashMap,
     error::Error,
-    fs,
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
-use bmn_search::{Links, Source};
+use bmn_core::{
+    Source,
+    unstable::stored::{Links, files_of, is_run, manifest_of, runs_under},
+};
 
 use crate::{Role, pools};
 
-const MANIFEST: &str = "manifest.json";
 /// The name of the run in the directory itself.
 const ITSELF: &str = ".";
 /// Sixteen times what the journals of a run usually grow to.
@@ -24,10 +25,10 @@ pub type Stamp = Vec<(PathBuf, u64, SystemTime)>;
 /// The directory itself and what is below it, by name, where those are runs or packs; and why any
 /// place could not be looked in. Links are not followed.
 pub fn find(dir: &Path) -> (Vec<(String, PathBuf)>, Vec<String>) {
-    let is_itself = dir.is_file() || bmn_search::is_run(dir);
+    let is_itself = dir.is_file() || is_run(dir);
     let mut runs = Vec::from_iter(is_itself.then(|| (ITSELF.to_owned(), dir.to_owned())));
     let mut unread = Vec::new();
-    for found in bmn_search::runs_under(dir, Links::Skipped) {
+    for found in runs_under(dir, Links::Skipped) {
         match found {
             Ok(path) => {
                 let name = path.strip_prefix(dir).unwrap_or(&path).display().to_string();
@@ -46,13 +47,7 @@ pub fn stamp(run: &Path) -> Result<Stamp, Box<dyn Error>> {
         return Ok(vec![(run.to_owned(), about.len(), about.modified()?)]);
     }
     let mut stamp = Stamp::new();
-    for entry in fs::read_dir(run)? {
-        let path = entry?.path();
-        if !path.ends_with(MANIFEST)
-            && path.extension().is_none_or(|it| it != "journal" && it != "record")
-        {
-            continue;
-        }
+    for path in files_of(run)? {
         let about = path.symlink_metadata()?;
         if !about.is_file() {
             let path = path.display();
@@ -83,8 +78,7 @@ impl Pools {
         let known = std::mem::take(&mut self.0);
         let mut roles = Vec::new();
         for (_, path) in runs {
-            let file = if path.is_file() { path.clone() } else { path.join(MANIFEST) };
-            let about = file.symlink_metadata().ok().filter(|about| about.is_file());
+            let about = manifest_of(path).symlink_metadata().ok().filter(|about| about.is_file());
             let version = about.and_then(|about| Some((about.len(), about.modified().ok()?)));
             let role = match known.get(path) {
                 Some(&(seen, role)) if seen == version => role,

@@ -1,0 +1,102 @@
+//! Claims in files and saved runs, put to the plain simulator.
+
+mod own_output;
+mod totals;
+mod verdict;
+mod verifier;
+
+use std::{
+    io::{self, Read},
+    path::Path,
+};
+
+use bmn_rules::{DEFAULT_MAX_TRICKS, Rules};
+use bmn_runner::{Source, run_at};
+use bmn_searches::All;
+pub use verdict::{Failure, FalseClaim, MOST_LISTED, Verdict};
+use verifier::Verifier;
+
+use crate::{
+    Error, Monitor, Reading, Work,
+    files::{file_name, open},
+};
+
+/// How to check claims.
+#[derive(Clone, Debug)]
+pub struct VerifyOptions {
+    reading: Reading,
+    rules: Rules,
+    max_tricks: u64,
+    recompute: u64,
+}
+
+impl VerifyOptions {
+    /// Reads files in this way, replays each claim, and recomputes nothing.
+    pub fn new(reading: Reading) -> VerifyOptions {
+        let (rules, max_tricks) = (Rules::Standard, DEFAULT_MAX_TRICKS);
+        VerifyOptions { reading, rules, max_tricks, recompute: 0 }
+    }
+
+    /// The ending for claims that name none.
+    pub fn rules(self, rules: Rules) -> VerifyOptions {
+        VerifyOptions { rules, ..self }
+    }
+
+    /// Stops a replay after this many tricks, and fails its claim.
+    pub fn max_tricks(self, max_tricks: u64) -> VerifyOptions {
+        VerifyOptions { max_tricks, ..self }
+    }
+
+    /// Also redoes this many work units, drawn from all the runs by the work that they claim.
+    pub fn recompute(self, recompute: u64) -> VerifyOptions {
+        VerifyOptions { recompute, ..self }
+    }
+}
+
+impl Work {
+    /// Replays the claims in runs, packs and files of results. Whatever is false or cannot be read
+    /// is in the verdict, so ask whether that [holds](Verdict::holds).
+    pub fn verify(&self, sources: &[Source], options: &VerifyOptions) -> Result<Verdict, Error> {
+        let VerifyOptions { reading, rules, max_tricks, recompute } = options.clone();
+        let mut verifier = Verifier::new(rules, max_tricks, reading.0);
+        self.monitor.start(None);
+        self.in_pool(|| {
+            let mut runs = Vec::new();
+            for source in sources {
+                match source {
+                    Source::Path(path) => match run_at(path) {
+                        Some(run) => runs.push(Source::Path(run.into())),
+                        None => self.check_file(path, &mut verifier),
+                    },
+                    pack => runs.push(pack.clone()),
+                }
+                self.monitor.advance(0)?;
+            }
+            let pace = |parts| self.monitor.advance(parts);
+            let count = usize::try_from(recompute).unwrap_or(usize::MAX);
+            let all = bmn_runner::verify::<All>(&runs, count, || self.backend(), &pace)?;
+            self.monitor.advance(0)?;
+            for (run, verified) in runs.iter().zip(all) {
+                verifier.run(&file_name(run.name()), verified, recompute > 0);
+            }
+            Ok(verifier.verdict)
+        })
+    }
+
+    fn check_file(&self, path: &Path, verifier: &mut Verifier) {
+        match open(path) {
+            Ok(file) => verifier.file(&file_name(path), Watched(file, &self.monitor)),
+            Err(error) => verifier.verdict.refuse(error.to_string()),
+        }
+    }
+}
+
+/// A file whose bytes count as progress, and which fails once the call is cancelled.
+struct Watched<'a, R>(R, &'a Monitor);
+
+impl<R: Read> Read for Watched<'_, R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(bytes)?;
+        self.1.advance(count as u64).map(|()| count).map_err(io::Error::other)
+    }
+}

@@ -1,0 +1,196 @@
+//! One thread's hunt: have a kernel find long games, and extend them.
+
+use std::{
+    cell::LazyCell,
+    collections::{HashMap, HashSet},
+    ops::Range,
+};
+
+use bmn_engine::{Deals, Kernel, Packed, Pass, Source};
+use bmn_rules::{Length, Measure, Rules};
+use bmn_runner::{Error, Halt, Search, Worker};
+
+use super::{
+    extend::{MEASURES, extend},
+    finds::{Finds, LongGames},
+    pilot,
+    plan::HuntPlan,
+    record::Marks,
+    strategy::Strategy,
+};
+use crate::{
+    Histogram,
+    feed::{Backlog, Feed, LONG_GAMES_PER_JOB, Part},
+};
+
+pub(super) struct HuntWorker<'a> {
+    hunt: &'a HuntPlan,
+    feed: Feed,
+    pilot: Histogram,
+    marks: Marks,
+    /// The best of its games so far. Its units are merged in order, so no game that these beat is
+    /// ever shown.
+    replayed: Finds,
+}
+
+/// What a unit looks for, and has found so far.
+#[derive(Default)]
+struct Bag {
+    /// The fewest tricks of a game for the lists, and of one that is looked at, as it may be a record.
+    bar: u64,
+    lowest_bar: u64,
+    threshold: u64,
+    finds: Finds,
+    long: LongGames,
+    /// For each cycle, the fair deal whose text sorts first.
+    endless: HashMap<Packed, Packed>,
+    /// The cycles that were reached from other positions.
+    cycles: HashSet<Packed>,
+}
+
+impl<'a> HuntWorker<'a> {
+    pub fn new(hunt: &'a HuntPlan, kernel: Box<dyn Kernel>) -> Result<HuntWorker<'a>, Error> {
+        // The two strategies deal apart, so that a pool can count both whole.
+        let (pass, seed) = match hunt.strategy {
+            Strategy::Deals => (Pass::Sift, hunt.seed),
+            Strategy::Forks => (Pass::Fork, !hunt.seed),
+        };
+        let deals = Deals::new(hunt.deck, Source::Crossed { seed })?;
+        let pilot = pilot::tricks(hunt.deck)?;
+        let games = LONG_GAMES_PER_JOB * pilot::GAMES / pilot.at_least(hunt.threshold).max(1);
+        let feed = Feed::new(deals, kernel, pass, games);
+        Ok(HuntWorker { hunt, feed, pilot, marks: Marks::of(hunt), replayed: Finds::default() })
+    }
+
+    /// The fewest tricks worth a look in the unit that starts at game number `first`, but for the
+    /// threshold.
+    ///
+    /// Below that, a game matters only if it could be among the best `keep`. So the bar starts at
+    /// nothing, and stays where the games before should have passed it many times over.
+    fn bar(&self, first: u128, keep: usize) -> u64 {
+        let wanted = 8 * keep as u128 * u128::from(pilot::GAMES);
+        let in_pilot = wanted.checked_div(first).map_or(pilot::GAMES, |games| games.max(1) as u64);
+        let doublings_past_pilot = match self.hunt.strategy {
+            // Stored fingerprints fix this bar.
+            Strategy::Deals => 0,
+            Strategy::Forks => (first / wanted).checked_ilog2().unwrap_or(0),
+        };
+        self.pilot.below_top(in_pilot).unwrap_or(0)
+            + pilot::tricks_for_doublings(&self.pilot, doublings_past_pilot)
+    }
+
+    /// Looks at the games that a kernel left, each with its head start. Some fall short of the bar.
+    fn examine(&self, starts: &[Packed], head_starts: impl Iterator<Item = u64>, bag: &mut Bag) {
+        // Few finite games go further, and those that never end should not go far.
+        let far = 2 * self.pilot.longest().unwrap_or(0);
+        let ends = self.feed.cpu().finish_each(starts, Rules::Standard, far);
+        for ((&start, head_start), end) in starts.iter().zip(head_starts).zip(ends) {
+            let fate = LazyCell::new(|| start.fate());
+            let Some(length) = end.map_or_else(|| fate.length(), |(length, _)| Some(length)) else {
+                bag.add_endless(fate.family(), start);
+                continue;
+            };
+            let tricks = head_start + length.tricks;
+            if tricks < bag.lowest_bar {
+                continue;
+            }
+            let excess = tricks.checked_sub(bag.threshold);
+            let games = match excess {
+                None if self.hunt.strategy == Strategy::Deals => Some([(start, length); 2]),
+                _ => extend(start, length, excess.unwrap_or(0)),
+            };
+            if excess.is_some() {
+                bag.long.dealt.add(tricks, 1);
+                games.inspect(|[(_, length), _]| bag.long.extended.add(length.tricks, 1));
+            }
+            for ((by, (deal, length)), leaders) in
+                MEASURES.into_iter().zip(games.into_iter().flatten()).zip(bag.finds.leaders_mut())
+            {
+                if tricks >= bag.bar {
+                    leaders.offer(by, self.hunt.keep, deal, length, || fate.family());
+                }
+            }
+            for (deal, length) in games.into_iter().flatten() {
+                if self.marks.are_passed_by(length) {
+                    let family = || fate.family();
+                    bag.finds.records.offer(
+                        Measure::Tricks,
+                        HuntPlan::MAX_RECORDS,
+                        deal,
+                        length,
+                        family,
+                    );
+                }
+            }
+        }
+    }
+
+    /// A unit's findings, once the plain simulator has replayed all that could be shown.
+    fn close(&mut self, mut bag: Bag, games: u64) -> Result<Finds, Error> {
+        for cycle in std::mem::take(&mut bag.cycles) {
+            cycle.fair_deal_behind_cycle().inspect(|&deal| bag.add_endless(cycle, deal));
+        }
+        let Bag { mut finds, endless, long, threshold, .. } = bag;
+        finds.add_endless(endless.into_iter().map(|(cycle, deal)| (cycle.deal(), deal.deal())));
+
+        let mut news = Finds { endless: finds.endless.clone(), ..Finds::default() };
+        for (by, leaders) in MEASURES.into_iter().zip(news.leaders_mut()) {
+            *leaders = finds.leaders(by).admitted_to(self.replayed.leaders(by), by, self.hunt.keep);
+        }
+        news.records = finds.records.admitted_to(
+            &self.replayed.records,
+            Measure::Tricks,
+            HuntPlan::MAX_RECORDS,
+        );
+        self.hunt.audit(&news, 0).into_result()?;
+        news.endless.clear();
+        self.hunt.merge(&mut self.replayed, news);
+
+        match self.hunt.strategy {
+            Strategy::Deals => (finds.dealt, finds.extended) = (long.dealt, long.extended),
+            Strategy::Forks => finds.forks = [(threshold, LongGames { games, ..long })].into(),
+        }
+        Ok(finds)
+    }
+}
+
+impl Bag {
+    fn add_endless(&mut self, cycle: Packed, start: Packed) {
+        if start.is_balanced() {
+            let first = self.endless.entry(cycle).or_insert(start);
+            *first = std::cmp::min_by(*first, start, Packed::text_order);
+        } else {
+            self.cycles.insert(cycle);
+        }
+    }
+}
+
+impl Worker<Finds> for HuntWorker<'_> {
+    fn appetite(&mut self) -> u32 {
+        self.feed.job_size()
+    }
+
+    fn work(&mut self, units: &[Range<u128>], halt: Halt) -> Result<Vec<(u128, Finds)>, Error> {
+        let bag = |games: &Range<u128>| {
+            let threshold = self.hunt.threshold_at(games.start);
+            let bar = self.bar(games.start, self.hunt.keep).min(threshold);
+            let for_records = self.marks.fewest_tricks().unwrap_or(u64::MAX);
+            let lowest_bar = for_records.max(self.bar(games.start, HuntPlan::MAX_RECORDS)).min(bar);
+            Bag { bar, lowest_bar, threshold, ..Bag::default() }
+        };
+        let mut bags: Vec<_> = units.iter().map(bag).collect();
+        let mut backlog = Backlog::new(units, halt);
+        let bar = |bag: &Bag| Length { cards: u64::MAX, tricks: bag.lowest_bar };
+        while let Some(parts) = self.feed.play(&mut backlog, |unit| bar(&bags[unit]))? {
+            for Part { unit, first, played } in parts {
+                let deal = |&offset| self.feed.deals.deal(first + u128::from(offset));
+                let forks = played.starts.iter().map(|start| start.position);
+                let starts: Vec<_> = forks.chain(played.set_aside.iter().map(deal)).collect();
+                let head_starts = played.starts.iter().map(|start| start.head_start.into());
+                self.examine(&starts, head_starts.chain(std::iter::repeat(0)), &mut bags[unit]);
+            }
+        }
+        let close = |(games, bag)| Ok((games, self.close(bag, games as u64)?));
+        backlog.done.into_iter().zip(bags).map(close).collect()
+    }
+}
