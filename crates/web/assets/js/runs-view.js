@@ -85,16 +85,7 @@ function showState(text) {
 
 /** @param {RunsData} listing */
 function draw(listing) {
-  const {
-    dir,
-    first_hunt: firstHunt,
-    names,
-    pools,
-    name,
-    run,
-    idle,
-    error,
-  } = listing;
+  const { dir, first_hunt: firstHunt, names, pools, name, run, idle, error } = listing;
   find("#no-runs", HTMLElement).hidden = ON_SITE || names.length > 0;
   update(
     "#no-runs-reason",
