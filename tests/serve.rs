@@ -223,12 +223,32 @@ fn hunts_of_one_deck_are_pooled_at_any_depth_and_packs_are_runs() {
     assert_eq!(listing["names"], json!(["forty", here, "there.bmn", "torn.bmn"]));
     assert_eq!(listing["pools"], json!(["pool/36,4,4,4,4"]));
     let (pool, report) = (&listing["run"], scratch.json("report runs/mine there --pack all.bmn"));
-    assert_eq!((&pool["items"], &pool["forecast"]), (&json!(30_000), &report["forecast"]));
+    let forecast = format!("forecast: {}", report["forecast"]["expected_tricks"]);
+    assert_eq!((&pool["items"], &pool["tiles"][1][2]), (&json!(30_000), &json!(forecast)));
     assert!(pool["notes"].to_string().contains("torn.bmn: it is cut short"), "{pool}");
     assert_eq!(watch(&server, "there.bmn")["run"]["hunters"], json!(["Ann"]));
 
     let server = Server::start(&["--dir", scratch.path("all.bmn").to_str().unwrap()]);
     assert_eq!(watch(&server, ".")["run"]["best"], pool["best"]);
+}
+
+#[test]
+fn a_census_of_all_cycles_shows_the_figures_of_its_report() {
+    let scratch = Scratch::new();
+    let census = scratch.json("census --deck 8,4,0,0,0 --all-cycles --dir run");
+    let server = Server::start(&["--dir", scratch.path("run").to_str().unwrap()]);
+    let run = watch(&server, ".")["run"].take();
+    let tiles = run["tiles"].as_array().unwrap();
+    for (term, field) in
+        [("Games", "deals"), ("Cycles found", "cycles"), ("All cycles", "all_cycles")]
+    {
+        let tile = tiles.iter().find(|tile| tile[0] == term).unwrap();
+        assert_eq!(tile[1], census[field].to_string(), "{term}");
+    }
+    let periods = |list: &Value| {
+        Vec::from_iter(list.as_array().unwrap().iter().map(|it| it["period"].clone()))
+    };
+    assert_eq!(periods(&run["cycles"]), periods(&census["found"]));
 }
 
 #[cfg(unix)]
