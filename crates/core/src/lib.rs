@@ -1,8 +1,8 @@
 //! Play Beggar-my-neighbour exactly, and search for its longest and endless games.
 //!
-//! This is the stable library under the `bmn` program, its Python package and its explorer. Later
-//! releases only add to it. The other `bmn-*` crates may change in any release. Each answer
-//! serializes to the JSON that its command prints. The `gpu` feature adds the GPU kernel.
+//! This is the stable library under the `bmn` program, its Python package and its explorer. The
+//! changelog gives the upgrade step for any change to it; the other `bmn-*` crates change freely.
+//! Each answer serializes to the JSON that its command prints. The `gpu` feature adds the GPU kernel.
 //!
 //! | To | Use |
 //! |---|---|

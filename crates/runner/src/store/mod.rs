@@ -1,4 +1,4 @@
-//! The stored format, which `docs/runs.md` describes. A run's directory has one manifest, and a
+//! The stored format, which `docs/formats.md` describes. A run's directory has one manifest, and a
 //! journal for each shard. A pack has any number of runs in one file.
 
 pub mod block;

@@ -1,4 +1,4 @@
-//! A pack: runs in one file that can be sent. `docs/pools.md` has the format.
+//! A pack: runs in one file that can be sent. `docs/formats.md` has the format.
 //!
 //! Each run is a gzip member of its own, so it can be read without unpacking the others.
 

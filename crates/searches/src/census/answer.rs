@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::plan::CensusPlan;
 use crate::{Estimate, Histogram, ReachedCycle};
 
-/// What a census counted. `docs/census.md` describes the fields.
+/// What a census counted. `docs/formats.md` describes the fields.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Census {

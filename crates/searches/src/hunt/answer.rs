@@ -11,7 +11,7 @@ use super::{
     strategy::Strategy,
 };
 
-/// What a hunt found. `docs/hunting.md` describes the fields.
+/// What a hunt found. `docs/formats.md` describes the fields.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Hunt {

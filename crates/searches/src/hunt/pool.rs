@@ -15,7 +15,7 @@ use super::{
     strategy::Strategy,
 };
 
-/// What several hunts found. It serializes to the JSON object that `docs/pools.md` describes.
+/// What several hunts found. It serializes to the JSON object that `docs/formats.md` describes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Pool {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::plan::StatsPlan;
 use crate::{Estimate, Histogram, Quantile, ReachedCycle, Tail};
 
-/// What a sample estimates. `docs/statistics.md` describes the fields.
+/// What a sample estimates. `docs/formats.md` describes the fields.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Stats {

@@ -1,4 +1,4 @@
-//! What a hunt can expect to find. `docs/statistics.md` has the model and how well it holds.
+//! What a hunt can expect to find. `docs/hunting.md` has the model and how well it holds.
 
 use bmn_engine::{Batch, Cpu, Deals, Source};
 use bmn_rules::Deck;
