@@ -3,8 +3,8 @@
 use std::{ffi::OsString, fmt::Display};
 
 use bmn_core::{
-    Deal, Label, Notation, Reading,
-    unstable::{deck_warning, parse_each, parse_hands},
+    Deal, Dealt, Format, Label, Matched, Notation, Pattern, Reading,
+    unstable::{Style, deck_warning, parse_each, parse_hands, words},
 };
 
 use crate::{exit::bad_input, output::note};
@@ -52,29 +52,32 @@ fn typed(arg: &str) -> &str {
     arg.strip_prefix(SHIELD).filter(|rest| rest.starts_with('-')).unwrap_or(arg)
 }
 
-/// The `--notation` option, for any command that takes deals.
+/// The `--notation` and `--dealt` options, for any command that takes deals.
 #[derive(Clone, Copy, clap::Args)]
 pub struct NotationArg {
-    /// What digits in a deal mean: digits (debts, 0 to 4), ranks (2 to 10), or auto
+    /// What a deal is written in: digits (debts, 0 to 4), ranks (2 to 10), italian (ranks, where the ace, two and three take cards), or auto
     #[arg(long, value_name = "KIND", default_value_t)]
-    pub notation: Notation,
+    notation: Notation,
+    /// How a deck with no separator becomes hands: cut, or alternately
+    #[arg(long, value_name = "HOW", default_value_t)]
+    dealt: Dealt,
 }
 
 impl NotationArg {
+    fn reading(self) -> Reading {
+        Reading::new().notation(self.notation).dealt(self.dealt)
+    }
+
     /// The deals in a list of arguments. An error quotes the argument that it is about.
     pub fn deals(self, args: &[String]) -> Vec<Result<Deal, String>> {
         let args: Vec<&str> = args.iter().map(|arg| typed(arg)).collect();
         // The shell has split one deal, such as `5 Q / K 7` or `1: J-- 2: -J-`, into words.
         if args.len() > 1 && args.iter().any(|arg| *arg == "/" || arg.ends_with(':')) {
             let whole = args.join(" ");
-            return vec![
-                Reading::new()
-                    .notation(self.notation)
-                    .deal(&whole)
-                    .map_err(|error| blame(&whole, error)),
-            ];
+            return vec![self.reading().deal(&whole).map_err(|error| blame(&whole, error))];
         }
-        let results = parse_each(&args, self.notation).into_iter();
+        let results =
+            parse_each(&args, Style { notation: self.notation, dealt: self.dealt }).into_iter();
         results.map(|(index, deal)| deal.map_err(|error| blame(args[index], error))).collect()
     }
 
@@ -106,13 +109,42 @@ pub struct ReadingArgs {
     /// What a column or a label in a file means, as in prese=tricks or score=ignore; may be repeated
     #[arg(long, value_name = "NAME=MEANING")]
     label: Vec<Label>,
+    /// Read only what this matches, as in '<deal> took <tricks>'; <_> is anything, and a space any white space
+    #[arg(long, value_name = "PATTERN", allow_hyphen_values = true, conflicts_with = "format")]
+    pattern: Option<Pattern>,
+    /// What kind the files are: csv, json or text [default: by each one's extension, or else its start]
+    #[arg(long, value_name = "KIND")]
+    format: Option<Format>,
+    /// The number that the files give the first player
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(0..=1))]
+    players_from: u8,
 }
 
 impl ReadingArgs {
     pub fn reading(&self) -> Reading {
-        let reading = Reading::new().notation(self.notation.notation);
+        let reading = self
+            .notation
+            .reading()
+            .pattern(self.pattern.clone())
+            .format(self.format)
+            .players_from(self.players_from);
         self.label.iter().cloned().fold(reading, Reading::label)
     }
+}
+
+/// Says how much a pattern has read, if there was one.
+pub fn note_matched(name: &str, matched: Option<Matched>) {
+    if let Some(Matched { matched_lines, unmatched_lines, .. }) = matched {
+        note(format_args!("{name}: {}", matched_words(matched_lines, unmatched_lines)));
+    }
+}
+
+pub fn matched_words(matched: u64, unmatched: u64) -> String {
+    format!(
+        "{} matched the pattern, and {} did not",
+        words::counted(matched, "line"),
+        words::exact(unmatched)
+    )
 }
 
 fn blame(arg: &str, error: impl Display) -> String {

@@ -5,7 +5,7 @@ use std::{
     io::{self, Write},
 };
 
-use bmn_core::{Deal, Length, Outcome};
+use bmn_core::{Deal, Length, Outcome, Rules};
 
 use crate::{exit::bad_input, output::Output};
 
@@ -107,20 +107,22 @@ impl CsvArgs {
     pub fn cycles<'a>(
         self,
         to: &mut dyn Write,
-        extent: Extent,
+        (extent, rules): (Extent, Rules),
         mut cycles: impl Iterator<Item = (&'a Deal, Length, u64)>,
     ) -> io::Result<()> {
-        writeln!(
-            to,
-            "deal,outcome,period_cards,period_tricks,balanced{}{}",
-            extent.suffix(),
-            extent.column()
-        )?;
+        let rules = Some(rules).filter(|&rules| rules != Rules::Standard);
+        let (so_far, capped, ending) =
+            (extent.suffix(), extent.column(), rules.map_or("", |_| ",rules"));
+        writeln!(to, "deal,outcome,period_cards,period_tricks,balanced{so_far}{capped}{ending}")?;
         cycles.try_for_each(|(deal, period, balanced)| {
             let first = [text(deal), plain("endless")].into_iter();
             self.row(
                 to,
-                first.chain(length(Some(period))).chain([plain(balanced)]).chain(extent.cell()),
+                first
+                    .chain(length(Some(period)))
+                    .chain([plain(balanced)])
+                    .chain(extent.cell())
+                    .chain(rules.map(plain)),
             )
         })
     }

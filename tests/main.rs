@@ -8,6 +8,7 @@ mod common;
 mod exports;
 mod family;
 mod figures;
+mod files;
 mod forks;
 mod gpu;
 mod hunt;

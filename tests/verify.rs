@@ -1,186 +1,81 @@
-//! `bmn verify` and `bmn play --file` on other programs' files, and on forgeries of bmn's own output.
+//! `bmn verify` on bmn's own output, and on forgeries of it.
 
-use std::{fs, path::Path, process::Stdio};
+use std::{fs, process::Stdio};
 
-use crate::common::{Ran, Scratch, bmn, command, json, run};
+use crate::common::{Scratch, bmn, json};
+use crate::files::{DEAL, on_file};
 use serde_json::{Value, json};
 
-/// 131 tricks and 925 cards, won by player 2.
-const DEAL: &str = "--J---------QJA-AJJ-------/QKK---Q--K--A---Q---K---A-";
 const CASELLA: &str = "---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA";
 
-/// Runs a command on a file, in whose text `@` is `DEAL`.
-fn on_file(line: &str, text: &str) -> Ran {
-    let scratch = Scratch::new();
-    scratch.write("file", text.replace('@', DEAL));
-    scratch.bmn(&format!("{line} file"))
-}
-
 #[test]
-fn the_reported_files_get_their_right_results() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reported");
-    for case in fs::read_to_string(folder.join("cases.jsonl")).unwrap().lines() {
-        let case: Value = serde_json::from_str(case).unwrap();
-        let line = if case["command"] == "play" { "--json play --file" } else { "--json verify" };
-        let ran = run(command(line).arg(folder.join(case["file"].as_str().unwrap())));
-        let is_right = if case["command"] == "play" {
-            let deals: Value = ran.objects().iter().map(|game| game["deal"].clone()).collect();
-            ran.status == Some(0) && deals == case["deals"]
-        } else if case["holds"] == true {
-            ran.status == Some(0) && ran.object()["checked"] == case["checked"]
-        } else {
-            matches!(ran.status, Some(1 | 2))
-        };
-        assert!(is_right, "{case}: {ran:?}");
-    }
-}
-
-#[test]
-fn what_is_not_understood_is_named_with_its_line() {
-    for (text, message) in [
-        ("@: 131 tricks\n@: 131 tricks, score 77", "line 2: not understood: \"score 77\""),
-        ("@: 131 tricks, best 5", "not understood: \"best 5\""),
-        ("@: 131 tricks\n@\nprese: 131", "line 3: not understood: \"prese: 131\""),
-        ("@: over 100 tricks", "not understood: \"over 100 tricks\""),
-        ("@: not 140 tricks", "not understood: \"not 140 tricks\""),
-        ("@: 131 tricks, Alice wins", "not understood: \"wins\""),
-        ("@: 131 tricks, player 1 vince", "not understood: \"player 1\""),
-        ("@: 131 tricks, a draw", "not understood: \"draw\""),
-        ("@: 131 tricks, endless?", "not understood: \"endless?\""),
-        ("@: tricks=-131", "not understood: \"tricks=-131\""),
-        (
-            "@ 131 tricks beats J/-J 2 tricks\n@ 925 131 2",
-            "line 2: not understood: \"925 131\", \"2\"",
-        ),
-        ("@ tricks, cards: 131, 925", "not understood: \"925\""),
-        ("deal,duration (cards)\n@,925", "line 2: not understood: \"925\""),
-        ("@ takes either player 999 tricks", "not understood: \"player 999\""),
-        ("@ 925:138", "not understood: \"925:138\""),
-        ("@: 131 tricks\nTotal cards played: 123456", "seems to claim \"cards 123456\""),
-        ("@: 1 131 tricks", "seems to claim \"tricks 1131\""),
-        ("{\"deals\": [\"@\", \"@\"], \"tricks\": [131, 131]}", "results beside several deals"),
-        ("@ J/-J\n131 tricks", "line 1: there are results beside several deals"),
-        ("deal\t@\tJ/-J\ntricks\t131\t2", "line 1: there are results beside several deals"),
-        ("||tricks||cards||deal||\n|131|925|@|", "line 2: this seems to claim \"tricks 925\""),
-        ("cards,deal\n925,@\n#DIV/0!,@", "line 3: \"#DIV/0!\" cannot be read"),
-        ("deal,cards\n@,925\n#VALUE!,925", "line 3: the deal is #VALUE!"),
-        ("inf,131,@", "line 1: this seems to claim \"endless\""),
-        ("deal,tricks\n@,inf", "line 2: this seems to claim \"endless\""),
-        ("deal,tricks\n@,-Infinity", "line 2: \"-Infinity\" cannot be read as the count of tricks"),
-        ("deal,cards\n@,1e999", "cannot be read as the count of cards"),
-        ("@: 131 tricks, 0.9k cards", "not understood: \"0.9k cards\""),
-        ("@ won in 131 tricks by player 1", "not understood: \"won in\""),
-        ("{\"games\": [{\"deal\": \"@\"}, {\"tricks\": 9}]}", "has results but no deal"),
-        ("deal,tricks\n@,131\nMaxine,999", "line 3: this row has results but no deal"),
+fn every_report_of_ours_verifies_in_every_format_and_plays_only_its_own_deals() {
+    let (scratch, deck) = (Scratch::new(), "--deck 12,2,2,0,0");
+    scratch.json(&format!("hunt {deck} --seed 1 --games 1e4 --dir hunt"));
+    scratch.json("report hunt --pack hunt.bmn --name=J--/-J-");
+    scratch.json(&format!("hunt {deck} --seed 2 --games 1e4 --dir other"));
+    scratch.json(&format!("census {deck} --dir census"));
+    for line in [
+        &format!("play {DEAL} {CASELLA} J/-J --rules contest --max-tricks 100"),
+        &format!("play {DEAL} J--/-J- --trace"),
+        "family J-Q--/-J---",
+        "family J--/-J-",
+        "family J-Q--/-J--- --positions",
+        "family J--/-J- --positions",
+        &format!("census {deck}"),
+        &format!("census {deck} --rules contest"),
+        &format!("census {deck} --rules last-card"),
+        &format!("census {deck} --all-cycles"),
+        "census --deck 16,2,2,2,0 --all-cycles --shard 1/40",
+        "census --deck 16,2,2,2,0 --shard 1/40",
+        &format!("atlas {deck}"),
+        "atlas",
+        &format!("stats {deck} --seed 1 --games 1e4"),
+        &format!("loops {deck} --seed 1 --units 2"),
+        &format!("loops --explain={CASELLA}"),
+        &format!("hunt {deck} --seed 1 --games 1e4"),
+        &format!("hunt {deck} --seed 1 --games 1e4 --record 20"),
+        "records",
+        "records --endless-deals",
+        "report hunt",
+        "report census",
+        "report other hunt.bmn",
+        "report hunt.bmn",
     ] {
-        on_file("verify", text).exits(2).notes(message);
-    }
-}
-
-#[test]
-fn a_row_with_no_header_may_have_spaces_in_its_numbers() {
-    let record = "---AJ--Q---------QAKQJJ-QK/-----A----KJ-K--------A---";
-    for row in ["8 344,1 164,", "8\u{a0}344;1\u{a0}164;", "1 164\t8 344\t"] {
-        let row = format!("{row}{record}");
-        on_file("verify", &row).exits(0).prints("1 checked");
-        assert_ne!(on_file("verify", &row.replace("164", "165")).status, Some(0), "{row}");
-    }
-}
-
-#[test]
-fn labels_say_what_a_name_means() {
-    let table = "mazzo,carte,prese,vincitore\n@,925,131,2\n";
-    on_file("verify", table).exits(2).notes("\"vincitore: 2\"").notes("--label");
-    let labels = "verify --label carte=cards --label Prese=tricks --label vincitore=winner";
-    on_file(labels, table).exits(0).prints("1 checked");
-    on_file(labels, &table.replace("131", "132")).exits(1);
-    on_file("verify --label Stiche=tricks --label score=ignore", "@ 131 Stiche, score 77").exits(0);
-    on_file("verify --label score=points", "").exits(2).notes("period_tricks");
-}
-
-#[test]
-fn an_unknown_column_beside_results_is_listed_once() {
-    let ran = on_file("--json verify", "seed,deal,tricks,score\n1,@,131,7\n2,@,131,8\n").exits(0);
-    assert_eq!(ran.object()["ignored"], json!(["file: score"]));
-    assert_eq!(ran.stderr, "ignored in file: score\n");
-    on_file("verify", ",deal,tricks\n0,@,131").exits(0).notes("file: a column with no name");
-}
-
-#[test]
-fn words_beside_a_deal_that_may_be_results_are_listed_once() {
-    for (words, listed) in [
-        ("infinito=true", "infinito"),
-        ("gagnant: A", "gagnant"),
-        ("A", "A"),
-        ("A takes all the cards", "takes"),
-        ("beats the old record with 999 cards", "the old record with"),
-    ] {
-        let ran = on_file("verify", &format!("@: 131 tricks; {words}\n").repeat(2)).exits(0);
-        assert_eq!(ran.stderr, format!("ignored in file: {listed}\n"));
-    }
-}
-
-#[test]
-fn nothing_is_ignored_in_an_explained_cycle() {
-    let explained = bmn(&format!("loops --explain={CASELLA}")).exits(0);
-    assert_eq!(on_file("verify", &explained.stdout).exits(0).stderr, "");
-}
-
-#[test]
-fn figures_that_no_deal_goes_with_are_listed_once() {
-    for text in [
-        "@: 131 tricks\nthe best so far has 99 tricks\nthe best so far has 98 tricks",
-        "\n99 tricks\n\n@: 131 tricks",
-        "@: 131 tricks\nscore 77",
-        "\nThe following is endless\n@: 131 tricks",
-        "\nover 99 tricks\n@: 131 tricks",
-        "\n# 99 tricks\n@: 131 tricks",
-        "\n6999,999,030-004\n\n@: 131 tricks",
-        "@: 131 tricks\n{\"tricks\": 99}",
-    ] {
-        let ran = on_file("verify", text).exits(0);
-        assert_eq!(ran.stderr, "ignored in file: figures that no deal goes with, from line 2\n");
-    }
-    for text in ["@\n131 tricks\nSearch finished", "{\"tricks\": 131, \"deals\": [\"@\"]}"] {
-        assert_eq!(on_file("verify", text).exits(0).stderr, "");
-    }
-}
-
-#[test]
-fn totals_in_our_own_text_and_tables_are_said_to_be_unchecked() {
-    let deck = "--deck 12,2,2,0,0";
-    for (line, status) in [
-        ("family J-Q--/-J---", 0),
-        (&format!("census {deck}"), 0),
-        (&format!("census {deck} --csv"), 2),
-        (&format!("atlas {deck}"), 0),
-        (&format!("atlas {deck} --csv"), 0),
-        (&format!("stats {deck} --seed 1 --games 1e4"), 0),
-        (&format!("loops {deck} --seed 1 --units 2"), 0),
-        (&format!("hunt {deck} --seed 1 --games 1e4"), 0),
-    ] {
-        let text = bmn(line).exits(0).stdout;
-        on_file("verify", &text).exits(status).notes("checked only in the output of --json");
-    }
-    assert_eq!(on_file("verify", &bmn("play J/-J --csv").stdout).exits(0).stderr, "");
-}
-
-#[test]
-fn a_table_of_tricks_claims_nothing_of_its_game() {
-    let table = bmn(&format!("play {DEAL} J--/-J- --trace --csv")).exits(0).stdout;
-    assert_eq!(on_file("verify", &table).exits(2).notes("without --trace").stdout, "");
-}
-
-#[test]
-fn the_positions_of_a_family_are_checked_in_every_form() {
-    for (deal, positions) in [("J-Q--/-J---", 12), ("J--/-J-", 3)] {
+        let printed = |form| scratch.bmn(&format!("{line} {form}"));
+        let json = printed("--json").exits(0).stdout;
         for form in ["", "--csv", "--json"] {
-            let rows = bmn(&format!("family {deal} --positions {form}")).exits(0).stdout;
-            let ran = on_file("--json verify", &rows).exits(0).notes("next");
-            assert_eq!(ran.object()["checked"], positions, "{deal} {form}");
+            let ran = printed(form);
+            if form == "--csv" && ran.status == Some(2) {
+                continue;
+            }
+            scratch.write("printed", ran.exits(0).stdout);
+            let verified = scratch.bmn("--json verify printed");
+            let lacks_games =
+                ["nothing to check", "without --trace"].map(|it| verified.stderr.contains(it));
+            let is_excused = form == "--csv"
+                && lacks_games.contains(&true)
+                && verified.object()["unreadable"] == 1;
+            assert!(verified.status == Some(0) || is_excused, "{line} {form}: {verified:?}");
+            let played = scratch.bmn("--json play --max-tricks 1 --file printed");
+            for game in played.objects() {
+                let deal = game["deal"].as_str().unwrap();
+                assert!(json.contains(&format!("\"{deal}\"")), "{line} {form}: {deal}");
+                assert!(
+                    deal != "J--/-J-" || line.contains(deal) || !line.contains("bmn"),
+                    "{line} {form}"
+                );
+            }
         }
-        let text = bmn(&format!("family {deal} --positions")).stdout;
-        on_file("verify", &text.replace("; 1 trick", "; 2 tricks")).exits(1);
+    }
+}
+
+#[test]
+fn a_false_game_in_our_own_text_is_caught() {
+    for line in ["family J-Q--/-J--- --positions", "hunt --deck 12,2,2,0,0 --seed 1 --games 1e4"] {
+        let text = bmn(line).exits(0).stdout;
+        on_file("verify", &text).exits(0).notes("checked only in the output of --json");
+        on_file("verify", &text.replace(" tricks,", "0 tricks,")).exits(1);
     }
 }
 
@@ -245,7 +140,7 @@ fn a_forgery_that_adds_up_is_caught_by_recounting_the_family() {
         .prints("fair deals reach the cycle")
         .prints(" 1 failed");
     for text in
-        [format!("deal,balanced\n{CASELLA},31"), format!("{CASELLA} endless # 29 fair deals")]
+        [format!("deal,balanced\n{CASELLA},31"), format!("{CASELLA} endless, 29 fair deals")]
     {
         on_file("verify", &text).exits(1).prints("has 30 fair deals");
     }

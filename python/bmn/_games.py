@@ -1,11 +1,15 @@
 """Single games, their families, and what is known."""
 
 import operator
+import warnings
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
 
 from ._calls import Deck, Devices, Path, Shown, ask, ask_quickly, count, deck_text, path_text, start
 from .results import EndlessDeal, Family, Member, Played, Record, Settled
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 # A longer text may be a game that lasts long enough to need Ctrl-C.
 _QUICK_DEAL = 200
@@ -15,13 +19,44 @@ _QUICK_DEAL = 200
 Deal = str | Iterable[SupportsIndex]
 
 
-def canonical(deal: Deal, notation: str, split: SupportsIndex | None = None) -> str:
+class Reading(TypedDict, total=False):
+    """How deals and files are read. `help(bmn.read)` describes each."""
+
+    notation: str
+    dealt: str
+    label: Mapping[str, str] | None
+    format: str | None
+    pattern: str | None
+    players_from: int
+
+
+def reading_options(
+    notation: str = "auto",
+    dealt: str = "cut",
+    label: Mapping[str, str] | None = None,
+    format: str | None = None,
+    pattern: str | None = None,
+    players_from: int = 1,
+) -> dict[str, Any]:
+    if players_from not in (0, 1):
+        raise ValueError(f"players_from must be 0 or 1, not {players_from}")
+    return {
+        "notation": notation,
+        "dealt": dealt,
+        "labels": [f"{name}={meaning}" for name, meaning in (label or {}).items()],
+        "format": format,
+        "pattern": pattern,
+        "players_from": players_from,
+    }
+
+
+def canonical(deal: Deal, reading: Reading, split: SupportsIndex | None = None) -> str:
     if isinstance(deal, str):
         if split is not None:
             raise TypeError("a split is for a row of debts, not for text")
     else:
-        deal, notation = _digits(deal, split), "digits"
-    return str(ask_quickly({"deal": {"text": deal, "notation": notation}}))
+        deal, reading = _digits(deal, split), {"notation": "digits"}
+    return str(ask_quickly({"deal": {"text": deal, "reading": reading_options(**reading)}}))
 
 
 def _digits(row: Iterable[SupportsIndex], split: SupportsIndex | None) -> str:
@@ -41,33 +76,39 @@ def _digits(row: Iterable[SupportsIndex], split: SupportsIndex | None) -> str:
     return f"{digits[:cut]}/{digits[cut:]}"
 
 
-def labels(label: Mapping[str, str] | None) -> list[str]:
-    return [f"{name}={meaning}" for name, meaning in (label or {}).items()]
+def read(file: Path, **reading: "Unpack[Reading]") -> list[str]:
+    """The deals in a log, a table or JSON, each as `hand/hand`.
 
+    A line that cannot be read raises `ValueError`, with its number. `play`, `family` and `verify`
+    take the same options:
 
-def read(
-    file: Path, *, notation: str = "auto", label: Mapping[str, str] | None = None
-) -> list[str]:
-    """The deals in a log, a CSV file or JSON, each as `hand/hand`.
-
-    `label` says what the file's own names mean, as in `{"prese": "tricks"}`. A line that cannot be
-    read raises `ValueError`, with its number.
+    notation
+        What a deal is written in: `digits` (debts), `ranks`, `italian` or `auto`.
+    dealt
+        How a deck with no separator becomes hands: `cut` or `alternately`.
+    label
+        What the file's own names mean, as in `{"prese": "tricks"}`.
+    format
+        `csv`, `json` or `text`, if neither the extension nor the start of the file shows it.
+    pattern
+        Read only what this matches, as in `"<deal> took <tricks>"`. Other lines give a warning.
+    players_from
+        The number that the file gives its first player: 0 or 1.
     """
-    question = {"file": path_text(file), "notation": notation, "labels": labels(label)}
-    return list(ask({"read": question}))
+    deals, lines = ask({"read": {"file": path_text(file), "reading": reading_options(**reading)}})
+    if lines and lines["unmatched_lines"]:
+        counts = "lines that matched the pattern: {matched_lines}; that did not: {unmatched_lines}"
+        warnings.warn(counts.format(**lines), RuntimeWarning, stacklevel=2)
+    return list(deals)
 
 
 def _deals(
-    deal: Deal | None,
-    file: Path | None,
-    notation: str,
-    label: Mapping[str, str] | None,
-    split: SupportsIndex | None = None,
+    deal: Deal | None, file: Path | None, reading: Reading, split: SupportsIndex | None = None
 ) -> list[str]:
     if file is not None and deal is None:
-        return read(file, notation=notation, label=label)
+        return read(file, **reading)
     if deal is not None and file is None:
-        return [canonical(deal, notation, split)]
+        return [canonical(deal, reading, split)]
     raise TypeError("give either a deal or a file")
 
 
@@ -79,7 +120,7 @@ def play(
     rules: str = ...,
     max_tricks: float | None = ...,
     trace: bool = ...,
-    notation: str = ...,
+    **reading: "Unpack[Reading]",
 ) -> Played: ...
 @overload
 def play(
@@ -88,8 +129,7 @@ def play(
     rules: str = ...,
     max_tricks: float | None = ...,
     trace: bool = ...,
-    notation: str = ...,
-    label: Mapping[str, str] | None = ...,
+    **reading: "Unpack[Reading]",
 ) -> list[Played]: ...
 def play(
     deal: Deal | None = None,
@@ -99,15 +139,14 @@ def play(
     rules: str = "standard",
     max_tricks: float | None = None,
     trace: bool = False,
-    notation: str = "auto",
-    label: Mapping[str, str] | None = None,
+    **reading: "Unpack[Reading]",
 ) -> Played | list[Played]:
     """Plays a deal on the plain simulator, or lists the game of each deal in a `file`.
 
     A deal is text, or one row of the array that `play_many` takes, with its `split`.
     `rules` is `standard`, `contest` or `last-card`. A game that neither ends nor repeats within
-    `max_tricks` is undecided. With `trace`, the result lists every trick. `notation` says what
-    digits in a deal mean: `digits` (debts), `ranks` or `auto`. `label` is as for `read`.
+    `max_tricks` is undecided. With `trace`, the result lists every trick. The other options are
+    those of `read`.
 
     >>> play("J--/-J-").period
     Length(cards=6, tricks=2)
@@ -118,7 +157,7 @@ def play(
         question = {"play": {"deal": deal, "rules": rules, "max_tricks": cap, "form": form}}
         return Played(ask_quickly(question) if len(deal) < _QUICK_DEAL else ask(question))
 
-    games = [one(deal) for deal in _deals(deal, file, notation, label, split)]
+    games = [one(deal) for deal in _deals(deal, file, reading, split)]
     return games[0] if file is None else games
 
 
@@ -129,11 +168,11 @@ def family(
     positions: Literal[False] = ...,
     by: str = ...,
     max_positions: float | None = ...,
-    notation: str = ...,
+    **reading: "Unpack[Reading]",
 ) -> Family: ...
 @overload
 def family(
-    deal: str, *, positions: Literal[True], max_positions: float | None = ..., notation: str = ...
+    deal: str, *, positions: Literal[True], max_positions: float | None = ..., **reading: "Unpack[Reading]"
 ) -> list[Member]: ...
 @overload
 def family(
@@ -141,8 +180,7 @@ def family(
     file: Path,
     by: str = ...,
     max_positions: float | None = ...,
-    notation: str = ...,
-    label: Mapping[str, str] | None = ...,
+    **reading: "Unpack[Reading]",
 ) -> list[Family]: ...
 def family(
     deal: str | None = None,
@@ -151,14 +189,13 @@ def family(
     positions: bool = False,
     by: str = "tricks",
     max_positions: float | None = None,
-    notation: str = "auto",
-    label: Mapping[str, str] | None = None,
+    **reading: "Unpack[Reading]",
 ) -> Family | list[Member] | list[Family]:
     """Plays backwards to every position that shares a deal's ending or cycle.
 
     With `positions`, it lists them. With a `file`, it lists the family of each deal in that. `by`
     is what makes a game the longest: `tricks` or `cards`. A family of more than `max_positions`
-    raises `ValueError`. `label` is as for `read`.
+    raises `ValueError`. The other options are those of `read`.
 
     >>> family("J--/-J-").positions
     3
@@ -166,7 +203,7 @@ def family(
     if positions and file is not None:
         raise TypeError("positions are listed for one deal, not for a file")
     options = {"by": by, "max_positions": count("max_positions", max_positions)}
-    questions = [{"deal": deal, **options} for deal in _deals(deal, file, notation, label)]
+    questions = [{"deal": deal, **options} for deal in _deals(deal, file, reading)]
     if positions:
         return [Member(row) for row in ask({"family": {**questions[0], "form": "positions"}})]
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
@@ -20,7 +20,7 @@ from ._calls import (
     start,
     time_text,
 )
-from ._games import canonical, labels
+from ._games import Reading, canonical, reading_options
 from .results import (
     Census,
     Explanation,
@@ -158,14 +158,14 @@ def loops(
         "deck": deck_text(deck),
         "seed": count("seed", seed, 0),
         "units": count("units", units),
-        "from": None if from_ is None else canonical(from_, notation),
+        "from": None if from_ is None else canonical(from_, {"notation": notation}),
     }
     return _search(Loops, options, start(**running), progress)
 
 
 def explain(deal: str, *, notation: str = "auto") -> Explanation:
     """The modules of the cycle that `deal` reaches, as `bmn loops --explain` gives them."""
-    return Explanation(ask({"explain": canonical(deal, notation)}))
+    return Explanation(ask({"explain": canonical(deal, {"notation": notation})}))
 
 
 def forecast(
@@ -266,27 +266,25 @@ def report(
 def verify(
     *sources: Source | Iterable[Source],
     rules: str = "standard",
-    notation: str = "auto",
-    label: Mapping[str, str] | None = None,
     max_tricks: float | None = None,
     recompute: int = 0,
     threads: int | None = None,
     kernel: str = "auto",
     devices: Devices | None = None,
     progress: Shown = None,
+    **reading: "Unpack[Reading]",
 ) -> Verdict:
     """Replays the claims in files of results, and in anything that `report` takes.
 
     The verdict is true only if everything was read and holds. `rules` is for claims that name no
-    ending, and `label` says what a file's own names mean, as in `{"prese": "tricks"}`. `recompute`
-    also redoes so many units of work, drawn from all the runs.
+    ending. `recompute` also redoes so many units of work, drawn from all the runs. The options for
+    reading files are those of `read`.
     """
     places, packs = _places(_flattened(sources))
     question = {
         "sources": places,
         "rules": rules,
-        "notation": notation,
-        "labels": labels(label),
+        "reading": reading_options(**reading),
         "max_tricks": count("max_tricks", max_tricks, 0),
         "recompute": count("recompute", recompute, 0),
     }

@@ -495,6 +495,8 @@ class Verdict(Result):
     errors: list[str]
     ignored: list[str]
     unproven: list[str]
+    matched_lines: int | None
+    unmatched_lines: int | None
 
     def __bool__(self) -> bool:
         return self.failed == 0 and self.unreadable == 0

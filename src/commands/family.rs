@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use super::hunt::measure;
 use crate::{
-    deal_args::ReadingArgs,
+    deal_args::{ReadingArgs, note_matched},
     exit::{Status, bad_input},
     output::{Output, note},
     save,
@@ -114,9 +114,9 @@ impl Args {
     /// Goes on after a line that is bad, or whose family is too large.
     fn each_in(&self, path: &Path, out: &mut Output) -> anyhow::Result<Status> {
         let (name, mut status) = (bmn_core::unstable::file_name(path), None);
-        let entries = self.reading.reading().file(path).map_err(bad_input)?;
+        let mut entries = self.reading.reading().file(path).map_err(bad_input)?;
         self.table.start(out, ROW_HEADER)?;
-        for entry in entries {
+        for entry in &mut entries {
             let (error, ended) = match entry.map(|entry| (self.family(&entry.deal), entry)) {
                 Ok((Ok(family), entry)) => {
                     let row = Row { deal: &entry.deal, family: &family };
@@ -133,6 +133,7 @@ impl Args {
             note(format_args!("error: {error}"));
             status = Some(ended);
         }
+        note_matched(&name, entries.matched());
         status.ok_or_else(|| bad_input(format!("{name}: there are no deals in it")))
     }
 

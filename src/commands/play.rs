@@ -8,13 +8,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bmn_core::Replay;
-use bmn_core::unstable::deck_warning;
-use bmn_core::{DEFAULT_MAX_TRICKS, Deal, Played, Rules};
+use bmn_core::{
+    DEFAULT_MAX_TRICKS, Deal, Played, Replay, Rules,
+    unstable::{deck_warning, file_name},
+};
 
 pub use self::show::Summary;
 use crate::{
-    deal_args::ReadingArgs,
+    deal_args::{ReadingArgs, note_matched},
     exit::Status,
     output::{Output, note},
     table::CsvArgs,
@@ -86,16 +87,16 @@ struct Player<'a> {
 
 impl Player<'_> {
     fn play_file(&mut self, path: &Path) -> anyhow::Result<()> {
-        let name = bmn_core::unstable::file_name(path);
+        let name = file_name(path);
         // Somebody who types deals, or follows a growing log, is waiting for each answer.
         let watched = path == "-" && io::stdout().is_terminal();
         let mut empty = true;
         let reading = self.args.reading.reading().eager(watched && io::stdin().is_terminal());
-        let entries = match reading.file(path) {
+        let mut entries = match reading.file(path) {
             Ok(entries) => entries,
             Err(error) => return self.refuse(&error.to_string()),
         };
-        for entry in entries {
+        for entry in &mut entries {
             empty = false;
             match entry {
                 Ok(entry) => self.play(entry.deal, || format!("{name}, line {}: ", entry.line))?,
@@ -109,6 +110,8 @@ impl Player<'_> {
                 break;
             }
         }
+        self.out.flush()?;
+        note_matched(&name, entries.matched());
         if empty { self.refuse(&format!("{name}: there are no deals in it")) } else { Ok(()) }
     }
 

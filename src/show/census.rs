@@ -78,7 +78,7 @@ impl Shown for Census {
         }
         Ok(table.cycles(
             text,
-            extent(self),
+            (extent(self), self.rules),
             self.found.iter().map(|it| (&it.deal, it.period, it.balanced)),
         )?)
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use bmn_core::{
-    Deal, Explanation, FairCycle, Length, LongestPeriod, Loops, PooledLoops, unstable::words,
+    Deal, Explanation, FairCycle, Length, LongestPeriod, Loops, PooledLoops, Rules, unstable::words,
 };
 
 use super::{NO_LENGTHS, Shown, cycle::write_cycle, endless_line, is_capped, record};
@@ -132,7 +132,7 @@ impl Shown for Loops {
         let extent = Extent::capped_if(is_capped(&self.capped, "found"));
         Ok(table.cycles(
             text,
-            extent,
+            (extent, Rules::Standard),
             self.found.iter().map(|it| (&it.deal, it.period, it.balanced)),
         )?)
     }

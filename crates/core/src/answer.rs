@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use bmn_rules::Deck;
+use bmn_rules::{Deck, Game, Rules};
 use bmn_searches::{
     census::Census,
     hunt::{Hunt, NewRecord, Pool},
@@ -52,6 +52,24 @@ impl Answer {
         }
     }
 
+    /// The ending that its games were played to.
+    pub fn rules(&self) -> Rules {
+        if let Answer::Census(census) = self { census.rules } else { Rules::Standard }
+    }
+
+    /// The longest games that finish.
+    pub fn best(&self) -> Vec<&Game> {
+        let mut best: Vec<_> = match self {
+            Answer::Hunt(hunt) => hunt.best.iter().collect(),
+            Answer::Pool(pool) => pool.best.iter().map(|found| &found.game).collect(),
+            Answer::Census(it) => it.longest_by_tricks.iter().chain(&it.longest_by_cards).collect(),
+            Answer::Stats(stats) => stats.longest_by_tricks.iter().collect(),
+            Answer::Loops(_) => Vec::new(),
+        };
+        best.dedup();
+        best
+    }
+
     /// The games that pass a record.
     pub fn records(&self) -> &[NewRecord] {
         match self {
@@ -63,7 +81,7 @@ impl Answer {
 
 /// A JSON object, whose names show which command printed it.
 pub(crate) struct Fields<'a> {
-    text: &'a str,
+    pub text: &'a str,
     names: HashMap<String, IgnoredAny>,
 }
 

@@ -4,12 +4,15 @@ use std::{
     fs::File,
     io::{self, Read},
     path::Path,
+    vec,
 };
 
-use bmn_notation::{FileError, Label, Notation, Options, Reader};
+use bmn_notation::{
+    Dealt, FileError, Format, Item, Label, Matched, Notation, Options, Pattern, Reader,
+};
 use bmn_rules::Deal;
 
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, answer::Fields, printed::Printed};
 
 /// Reads a deal in any notation that the program takes. [`str::parse`] reads only `hand/hand`.
 pub fn read_deal(text: &str) -> Result<Deal, Error> {
@@ -44,9 +47,31 @@ impl Reading {
         Reading::default()
     }
 
-    /// Says what digits in a deal mean.
-    pub fn notation(self, notation: Notation) -> Reading {
-        Reading(Options { notation, ..self.0 })
+    /// Says what the digits and letters in a deal mean.
+    pub fn notation(mut self, notation: Notation) -> Reading {
+        self.0.style.notation = notation;
+        self
+    }
+
+    /// Says how a deck that is written with no separator becomes hands.
+    pub fn dealt(mut self, dealt: Dealt) -> Reading {
+        self.0.style.dealt = dealt;
+        self
+    }
+
+    /// Says what kind a file is, whatever its extension and its start.
+    pub fn format(self, format: impl Into<Option<Format>>) -> Reading {
+        Reading(Options { format: format.into(), ..self.0 })
+    }
+
+    /// Reads only what a pattern matches, such as `"<deal> in <tricks>".parse()` gives.
+    pub fn pattern(self, pattern: impl Into<Option<Pattern>>) -> Reading {
+        Reading(Options { pattern: pattern.into(), ..self.0 })
+    }
+
+    /// Says what number a file gives its first player: 0, or by default 1.
+    pub fn players_from(self, first: u8) -> Reading {
+        Reading(Options { players_from_zero: first == 0, ..self.0 })
     }
 
     /// Says what one of a file's own names means, as `"prese=tricks".parse()` does.
@@ -62,31 +87,78 @@ impl Reading {
 
     /// Reads one deal.
     pub fn deal(&self, text: &str) -> Result<Deal, Error> {
-        bmn_notation::parse(text, self.0.notation).map_err(Error::bad_input)
+        bmn_notation::parse(text, self.0.style).map_err(Error::bad_input)
     }
 
     /// The deals in a log, a table or JSON. The path `-` is standard input.
-    pub fn file(
-        &self,
-        path: &Path,
-    ) -> Result<impl Iterator<Item = Result<Entry, Error>> + use<>, Error> {
+    pub fn file(&self, path: &Path) -> Result<Entries<Box<dyn Read + Send>>, Error> {
         Ok(self.entries(&file_name(path), open(path)?))
     }
 
-    /// The same from any source, which messages call `name`. Reading goes on after a bad line.
-    pub fn entries<R: Read>(
-        &self,
-        name: &str,
-        source: R,
-    ) -> impl Iterator<Item = Result<Entry, Error>> + use<R> {
-        let name = name.to_owned();
-        Reader::new(source, self.0.clone()).map(move |entry| match entry {
-            Ok(entry) => Ok(Entry { line: entry.line, deal: entry.deal }),
-            Err(ref error @ FileError::Io(ref cause)) => {
-                Err(Error::new(ErrorKind::Io(cause.kind()), error.in_file(&name)))
+    /// The same from any source, which messages call `name`, and whose format the extension of that
+    /// may show.
+    pub fn entries<R: Read>(&self, name: &str, source: R) -> Entries<R> {
+        let reader = Reader::new(name, source, self.0.clone());
+        Entries { name: name.to_owned(), reader, listed: Vec::new().into_iter(), matched: None }
+    }
+}
+
+/// The deals in a file. Reading goes on after a bad line.
+pub struct Entries<R> {
+    name: String,
+    reader: Reader<R>,
+    /// Those of one of our own answers.
+    listed: vec::IntoIter<Entry>,
+    matched: Option<Matched>,
+}
+
+impl<R> Entries<R> {
+    /// Once they have all been read by a pattern, how many lines that matched.
+    pub fn matched(&self) -> Option<Matched> {
+        self.matched
+    }
+}
+
+impl<R: Read> Iterator for Entries<R> {
+    type Item = Result<Entry, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let error = loop {
+            if let Some(entry) = self.listed.next() {
+                return Some(Ok(entry));
             }
-            Err(error) => Err(Error::bad_input(error.in_file(&name))),
-        })
+            match self.reader.next()? {
+                Ok(Item::Entry(entry)) => {
+                    return Some(Ok(Entry { line: entry.line(), deal: entry.deal }));
+                }
+                Ok(Item::Answer(line, text)) => {
+                    match Fields::of(&text).and_then(|it| Printed::read(&it)) {
+                        Ok(printed) => {
+                            let entries = printed
+                                .games()
+                                .into_iter()
+                                .map(|(deal, _)| Entry { line, deal: deal.clone() });
+                            self.listed = Vec::from_iter(entries).into_iter();
+                        }
+                        Err(cause) => {
+                            break FileError::Line(
+                                line,
+                                format!("this is no answer of bmn's: {cause}"),
+                            );
+                        }
+                    }
+                }
+                Ok(Item::Matched(matched)) => self.matched = Some(matched),
+                Ok(Item::Unread(..) | Item::Ignored(_)) => {}
+                Err(error) => break error,
+            }
+        };
+        let kind = if let FileError::Io(cause) = &error {
+            ErrorKind::Io(cause.kind())
+        } else {
+            ErrorKind::BadInput
+        };
+        Some(Err(Error::new(kind, error.in_file(&self.name))))
     }
 }
 
@@ -95,9 +167,9 @@ pub fn file_name(path: &Path) -> String {
     if path == "-" { "stdin".to_owned() } else { path.display().to_string() }
 }
 
-pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>, Error> {
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
     if path == "-" {
-        return Ok(Box::new(io::stdin().lock()));
+        return Ok(Box::new(io::stdin()));
     }
     let unopened = |cause: io::Error| {
         Error::new(ErrorKind::Io(cause.kind()), format!("{}: {cause}", path.display()))

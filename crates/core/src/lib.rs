@@ -50,6 +50,7 @@ mod monitor;
 mod picture;
 mod plans;
 mod plot;
+mod printed;
 mod records;
 mod replay;
 mod report;
@@ -65,7 +66,7 @@ mod work;
 
 pub use answer::Answer;
 pub use bmn_loops::FairCycle;
-pub use bmn_notation::{Label, Notation};
+pub use bmn_notation::{Dealt, Format, Label, Matched, Notation, Pattern};
 pub use bmn_records::{Kind as RecordKind, Settled};
 pub use bmn_rules::{
     Card, DEFAULT_MAX_TRICKS, Deal, DealError, Deck, DeckError, Game, Length, MAX_CARDS, Measure,
@@ -86,7 +87,7 @@ pub use bulk::Deals;
 pub use error::{Error, ErrorKind};
 pub use explain::{Explanation, explain};
 pub use family::{DEFAULT_MAX_POSITIONS, FairDeal, Family, Member, family};
-pub use files::{Entry, Reading, read_deal};
+pub use files::{Entries, Entry, Reading, read_deal};
 pub use monitor::{Monitor, Progress};
 pub use records::{EndlessDeal, Record, endless_deals, records};
 pub use replay::{Replay, Step, Traced};

@@ -20,6 +20,8 @@ pub(crate) enum Cause {
     TypographicDash(char),
     #[error("the digits could be debts or ranks")]
     DebtsOrRanks,
+    #[error("40 cards with no 8, 9 or 10 could be the Italian deck")]
+    WhoseRanks,
     #[error("{0:?} is not a debt")]
     NotADebt(char),
     #[error("{0:?} is not a rank")]
@@ -53,6 +55,9 @@ impl Cause {
                 ", which an editor may have made from several hyphens; type one - for each plain card"
             }
             Cause::DebtsOrRanks => "; use --notation digits or --notation ranks",
+            Cause::WhoseRanks => {
+                "; use --notation italian if the ace, two and three take cards, or --notation ranks if J, Q, K and A do"
+            }
             Cause::NotADebt(_) => "; debts are 0 (plain) to 4 (ace)",
             Cause::NotARank(_) => "; ranks are 2 to 10, J, Q, K and A",
             Cause::DigitAmongHyphens(_) => "; write every plain card in the same way",
@@ -83,13 +88,9 @@ impl From<DealError> for Error {
 impl Error {
     /// The message for a reader who has no command line, and so no advice on its options.
     pub fn without_options(&self) -> String {
-        let (message, is_of_options) = (self.to_string(), self.cause == Cause::DebtsOrRanks);
+        let (message, is_of_options) =
+            (self.to_string(), matches!(self.cause, Cause::DebtsOrRanks | Cause::WhoseRanks));
         let advice = if is_of_options { self.cause.advice() } else { "" };
         message[..message.len() - advice.len()].to_owned()
-    }
-
-    /// The same error, in a text that has `characters` more in front.
-    pub(crate) fn after(self, characters: usize) -> Error {
-        Error { place: self.place.map(|place| place + characters), ..self }
     }
 }

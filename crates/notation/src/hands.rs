@@ -3,9 +3,10 @@
 use bmn_rules::{Card, Deal, DealError, Deck};
 
 use crate::{
-    cards::{self, Notation, Written},
+    cards::{self, Written},
     error::{Cause, Error},
     marks::{self, EmptyHand, Gap},
+    style::{Dealt, Notation, Style},
 };
 
 /// Reads one deal, in any of the ways that people write one.
@@ -15,8 +16,11 @@ use crate::{
 ///
 /// assert_eq!(parse("5 Q 10 / K 7", Notation::Auto).unwrap().to_string(), "-Q-/K-");
 /// ```
-pub fn parse(text: &str, notation: Notation) -> Result<Deal, Error> {
-    text.parse().or_else(|_| Hands::read(text, notation)?.deal())
+pub fn parse(text: &str, style: impl Into<Style>) -> Result<Deal, Error> {
+    let Style { notation, dealt } = style.into();
+    // Without a hyphen, the same letters may be Italian ranks.
+    let own = text.parse().ok().filter(|_| notation != Notation::Italian || text.contains('-'));
+    own.map_or_else(|| Hands::read(text, notation)?.deal(dealt), Ok)
 }
 
 /// Whether this many cards are a whole deal even with no separator.
@@ -54,9 +58,12 @@ impl Hands {
         Ok(Hands { cards, split, labels: found.labels })
     }
 
-    /// The deal, with a run cut in half.
-    pub fn deal(&self) -> Result<Deal, Error> {
-        let cards: Vec<Card> = self.cards.iter().map(|written| written.card).collect();
+    /// The deal, with a run dealt in this way.
+    pub fn deal(&self, dealt: Dealt) -> Result<Deal, Error> {
+        let mut cards: Vec<Card> = self.cards.iter().map(|written| written.card).collect();
+        if self.split.is_none() && dealt == Dealt::Alternately {
+            cards = (0..2).flat_map(|seat| cards.iter().skip(seat).step_by(2)).copied().collect();
+        }
         let half = cards.len().is_multiple_of(2).then_some(cards.len() / 2);
         let (first, second) = cards.split_at(self.split.or(half).ok_or(Cause::Odd(cards.len()))?);
         match self.labels[..] {

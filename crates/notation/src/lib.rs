@@ -8,11 +8,12 @@ mod file;
 mod hands;
 mod marks;
 mod pairing;
+mod style;
 mod typos;
 
-pub use cards::Notation;
 pub use error::Error;
-pub use file::{Claim, Entry, FileError, Label, MAX_LINE_BYTES, Options, Reader};
+pub use file::{Claim, Entry, FileError, Format, Item, Label, Matched, Options, Pattern, Reader};
 pub use hands::parse;
 pub use pairing::{parse_each, parse_hands};
+pub use style::{Dealt, Notation, Style};
 pub use typos::deck_warning;

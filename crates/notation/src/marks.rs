@@ -53,7 +53,7 @@ pub(crate) fn is_quote(symbol: char) -> bool {
 }
 
 pub(crate) fn is_suit(symbol: char) -> bool {
-    matches!(symbol, 'S' | 'H' | 'D' | 'C' | '♠'..='♧')
+    matches!(symbol, 'S' | 'H' | 'D' | 'C' | '♠'..='♧' | '❤')
 }
 
 /// The player and the length in bytes of a label such as `1:`, `B:` or `Player 2 =` that starts `text`.

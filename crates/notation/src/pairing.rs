@@ -3,10 +3,10 @@
 use bmn_rules::{Deal, Deck};
 
 use crate::{
-    cards::Notation,
     error::{Cause, Error},
     hands::{Hands, is_full_deck, parse},
     marks,
+    style::{Dealt, Notation, Style},
 };
 
 /// A result, and which of two texts it is about: 0 or 1.
@@ -28,7 +28,8 @@ pub fn parse_hands(first: &str, second: &str, notation: Notation) -> Located {
 /// Reads a list in which each text is a deal, or one of two hands in a row.
 ///
 /// Each result comes with the index of the text that it is about.
-pub fn parse_each(texts: &[impl AsRef<str>], notation: Notation) -> Vec<Located> {
+pub fn parse_each(texts: &[impl AsRef<str>], style: impl Into<Style>) -> Vec<Located> {
+    let style @ Style { notation, .. } = style.into();
     let mut results = Vec::new();
     let mut texts = texts.iter().map(AsRef::as_ref).enumerate().peekable();
     while let Some((index, text)) = texts.next() {
@@ -40,13 +41,13 @@ pub fn parse_each(texts: &[impl AsRef<str>], notation: Notation) -> Vec<Located>
                 results.push((index + which, result));
                 texts.next();
             }
-            None => results.push((index, parse(text, notation))),
+            None => results.push((index, parse(text, style))),
         }
     }
     results
 }
 
-fn label(text: &str) -> Option<u8> {
+pub(crate) fn label(text: &str) -> Option<u8> {
     marks::label(text.trim_start()).map(|(player, _)| player)
 }
 
@@ -66,10 +67,10 @@ pub(crate) fn may_be_one_hand(text: &str, notation: Notation) -> bool {
             // With a label, the one space in `1: 5 Q` is between cards.
             hands.labels.len() == 1 && hands.cards.len() == 2
         }
-        // A labelled hand of 40 may be part of an unequal split of 52.
-        Ok(hands) if !hands.labels.is_empty() && hands.cards.len() == Deck::CAMICIA.size() => {
-            hands.deal().is_ok_and(|deal| deal.deck() != Deck::CAMICIA)
-        }
+        // A labelled hand of 40 or 52 may be part of a larger deck.
+        Ok(hands) if !hands.labels.is_empty() && is_full_deck(hands.cards.len()) => hands
+            .deal(Dealt::Cut)
+            .is_ok_and(|deal| ![Deck::STANDARD, Deck::CAMICIA].contains(&deal.deck())),
         Ok(hands) => !is_full_deck(hands.cards.len()),
         Err(error) => {
             let parted = matches!(error.cause, Cause::ThreeHands | Cause::ManyHands(_));

@@ -64,6 +64,8 @@ fn ranks_and_suits_are_read() {
         "5hqs10d/kc7h",
         "H5 SQ DT / CK H7",
         "5♥ Q♠ 10♦\u{fe0f} / K♣ 7♥",
+        "5❤️ Q♠️ 10♦️ / K♣️ 7❤️",
+        "- 2 - / 3 -",
     ] {
         assert_eq!(read(text), "-Q-/K-", "{text}");
     }

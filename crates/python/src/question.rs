@@ -3,8 +3,9 @@
 use std::{fmt::Display, path::PathBuf, str::FromStr, time::Duration};
 
 use bmn_core::{
-    Answer, DEFAULT_MAX_POSITIONS, DEFAULT_MAX_TRICKS, Deal, Deck, Error, ForecastOptions, Label,
-    Measure, Notation, Reading, Replay, ReportOptions, Rules, Source, VerifyOptions, Work,
+    Answer, DEFAULT_MAX_POSITIONS, DEFAULT_MAX_TRICKS, Deal, Dealt, Deck, Error, ForecastOptions,
+    Format, Label, Measure, Notation, Pattern, Reading, Replay, ReportOptions, Rules, Source,
+    VerifyOptions, Work,
     unstable::{Ended, Picture, Request},
 };
 use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
@@ -27,12 +28,11 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Parsed<T> {
 pub enum Question {
     Deal {
         text: String,
-        notation: Parsed<Notation>,
+        reading: ReadingOptions,
     },
     Read {
         file: PathBuf,
-        notation: Parsed<Notation>,
-        labels: Vec<Parsed<Label>>,
+        reading: ReadingOptions,
     },
     Play {
         deal: Deal,
@@ -69,8 +69,7 @@ pub enum Question {
     Verify {
         sources: Vec<Place>,
         rules: Parsed<Rules>,
-        notation: Parsed<Notation>,
-        labels: Vec<Parsed<Label>>,
+        reading: ReadingOptions,
         max_tricks: Option<u64>,
         recompute: u64,
     },
@@ -118,10 +117,11 @@ impl Question {
         };
         let found = |places: Vec<Place>| places.into_iter().map(source).collect::<Vec<_>>();
         Ok(match self {
-            Question::Deal { text, notation } => json(&reading(notation, Vec::new()).deal(&text)?),
-            Question::Read { file, notation, labels } => {
-                let deals = reading(notation, labels).file(&file)?.map(|entry| Ok(entry?.deal));
-                json(&deals.collect::<Result<Vec<_>, Error>>()?)
+            Question::Deal { text, reading } => json(&Reading::from(reading).deal(&text)?),
+            Question::Read { file, reading } => {
+                let mut entries = Reading::from(reading).file(&file)?;
+                let deals = entries.by_ref().map(|entry| Ok(entry?.deal));
+                json(&(deals.collect::<Result<Vec<_>, Error>>()?, entries.matched()))
             }
             Question::Play { deal, rules, max_tricks, form } => {
                 let replay = Replay::of(deal, rules.0, max_tricks.unwrap_or(DEFAULT_MAX_TRICKS));
@@ -174,8 +174,8 @@ impl Question {
             }
             Question::Plot(answer) => json(&Answer::from_json(&answer)?.svg()),
             Question::MayDrawIn(path) => json(&Picture::Svg.may_replace(&path)?),
-            Question::Verify { sources, rules, notation, labels, max_tricks, recompute } => {
-                let options = VerifyOptions::new(reading(notation, labels)).rules(rules.0);
+            Question::Verify { sources, rules, reading, max_tricks, recompute } => {
+                let options = VerifyOptions::new(reading.into()).rules(rules.0);
                 let options = options.max_tricks(max_tricks.unwrap_or(DEFAULT_MAX_TRICKS));
                 json(&work.verify(&found(sources), &options.recompute(recompute))?)
             }
@@ -183,6 +183,21 @@ impl Question {
     }
 }
 
-fn reading(notation: Parsed<Notation>, labels: Vec<Parsed<Label>>) -> Reading {
-    labels.into_iter().fold(Reading::new().notation(notation.0), |reading, it| reading.label(it.0))
+#[derive(Deserialize)]
+pub struct ReadingOptions {
+    notation: Parsed<Notation>,
+    dealt: Parsed<Dealt>,
+    labels: Vec<Parsed<Label>>,
+    format: Option<Parsed<Format>>,
+    pattern: Option<Parsed<Pattern>>,
+    players_from: u8,
+}
+
+impl From<ReadingOptions> for Reading {
+    fn from(it: ReadingOptions) -> Reading {
+        let reading =
+            Reading::new().notation(it.notation.0).dealt(it.dealt.0).players_from(it.players_from);
+        let reading = reading.format(it.format.map(|it| it.0)).pattern(it.pattern.map(|it| it.0));
+        it.labels.into_iter().fold(reading, |reading, label| reading.label(label.0))
+    }
 }

@@ -71,7 +71,7 @@ impl RunView {
     /// Sums up a report, with a plot of so many pixels.
     pub fn of(report: &Report, plot_width: u32) -> Result<RunView, Error> {
         let (answer, run) = (report.answer()?, report.run());
-        let (best, cycles) = (best(&answer), cycles(&answer));
+        let (best, cycles) = (Vec::from_iter(answer.best().into_iter().cloned()), cycles(&answer));
         let longest = best.iter().map(|game| game.length.tricks).max();
         let (seed, items) = match &answer {
             Answer::Hunt(hunt) => (Some(hunt.seed), hunt.games),
@@ -84,11 +84,7 @@ impl RunView {
         Ok(RunView {
             kind: report.kind(),
             deck: answer.deck(),
-            rules: if let Answer::Census(census) = &answer {
-                census.rules
-            } else {
-                Rules::Standard
-            },
+            rules: answer.rules(),
             finished: run.is_some_and(|run| run.is_finished),
             running: false,
             running_shards: Vec::new(),
@@ -136,18 +132,6 @@ impl PoolView {
             finders: best.iter().map(|found| view(&runs[found.run])).collect(),
         }
     }
-}
-
-fn best(answer: &Answer) -> Vec<Game> {
-    let mut best: Vec<&Game> = match answer {
-        Answer::Hunt(hunt) => hunt.best.iter().collect(),
-        Answer::Pool(pool) => pool.best.iter().map(|found| &found.game).collect(),
-        Answer::Census(it) => it.longest_by_tricks.iter().chain(&it.longest_by_cards).collect(),
-        Answer::Stats(stats) => stats.longest_by_tricks.iter().collect(),
-        _ => Vec::new(),
-    };
-    best.dedup();
-    best.into_iter().cloned().collect()
 }
 
 fn cycles(answer: &Answer) -> Vec<CycleView> {

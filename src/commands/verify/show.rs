@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use bmn_core::{Failure, FalseClaim, Verdict, unstable::MOST_LISTED};
 
-use crate::{commands::play::Summary, output::note};
+use crate::{commands::play::Summary, deal_args::matched_words, output::note};
 
 /// Says on stderr what was not checked.
 pub fn notes(verdict: &Verdict) {
@@ -15,7 +15,14 @@ pub fn notes(verdict: &Verdict) {
             verdict.unreadable
         ));
     }
-    verdict.ignored.iter().for_each(|column| note(format_args!("ignored in {column}")));
+    let ignored: Vec<_> = verdict.ignored.iter().filter_map(|it| it.split_once(": ")).collect();
+    for of_file in ignored.chunk_by(|one, other| one.0 == other.0) {
+        let names: Vec<_> = of_file.iter().map(|(_, name)| *name).collect();
+        note(format_args!("ignored in {}: {}", of_file[0].0, names.join(", ")));
+    }
+    if let Some((matched, unmatched)) = verdict.matched_lines.zip(verdict.unmatched_lines) {
+        note(matched_words(matched, unmatched));
+    }
     for what in &verdict.unproven {
         note(format_args!("only a recomputation could prove, in {what}"));
     }
@@ -42,7 +49,8 @@ pub fn write(text: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
 }
 
 fn write_claim(text: &mut dyn Write, claim: &FalseClaim) -> io::Result<()> {
-    let FalseClaim { file, line, deal, rules, claimed, replayed, holds_under } = claim;
+    let FalseClaim { file, line, deal, rules, claimed, replayed, holds_under, holds_with, .. } =
+        claim;
     writeln!(text, "{file}, line {line}: {deal}")?;
     writeln!(text, "  claimed:  {claimed}")?;
     writeln!(text, "  replayed: {} ({rules} rules)", Summary(replayed.outcome))?;
@@ -50,5 +58,5 @@ fn write_claim(text: &mut dyn Write, claim: &FalseClaim) -> io::Result<()> {
         let names: Vec<&str> = holds_under.iter().map(|rules| rules.name()).collect();
         writeln!(text, "  the claim holds under --rules {}", names.join(" or "))?;
     }
-    Ok(())
+    holds_with.iter().try_for_each(|option| writeln!(text, "  the claim holds under {option}"))
 }

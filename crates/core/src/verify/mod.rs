@@ -1,6 +1,6 @@
 //! Claims in files and saved runs, put to the plain simulator.
 
-mod own_output;
+mod claims;
 mod totals;
 mod verdict;
 mod verifier;
@@ -13,6 +13,7 @@ use std::{
 use bmn_rules::{DEFAULT_MAX_TRICKS, Rules};
 use bmn_runner::{Source, run_at};
 use bmn_searches::All;
+use claims::Judge;
 pub use verdict::{Failure, FalseClaim, MOST_LISTED, Verdict};
 use verifier::Verifier;
 
@@ -58,7 +59,11 @@ impl Work {
     /// is in the verdict, so ask whether that [holds](Verdict::holds).
     pub fn verify(&self, sources: &[Source], options: &VerifyOptions) -> Result<Verdict, Error> {
         let VerifyOptions { reading, rules, max_tricks, recompute } = options.clone();
-        let mut verifier = Verifier::new(rules, max_tricks, reading.0);
+        let mut verifier = Verifier {
+            judge: Judge { rules, max_tricks },
+            options: reading.0,
+            verdict: Verdict::default(),
+        };
         self.monitor.start(None);
         self.in_pool(|| {
             let mut runs = Vec::new();

@@ -3,66 +3,49 @@
 use std::{collections::HashSet, error::Error};
 
 use bmn_engine::{DEFAULT_MAX_POSITIONS, Family};
-use bmn_records::Settled;
-use bmn_rules::{Deal, Game, Measure, Seat};
+use bmn_rules::{Deal, Measure, Seat};
 use bmn_runner::Audit;
 use bmn_searches::census::{check_settled, in_atlas};
-use serde::Deserialize;
-use serde_json::from_str;
 
-use crate::{Answer, answer::Fields};
+use crate::{
+    Answer,
+    answer::Fields,
+    printed::{FamilyTotals, Printed},
+};
 
 /// The most that `bmn family --max-positions` allows.
 const MOST_POSITIONS: usize = 100_000_000;
 
 type Checking<T> = Result<T, Box<dyn Error>>;
 
-pub struct Checked {
-    pub audit: Audit,
-    /// The figures that only doing the work again could prove.
-    pub unproven: Option<&'static str>,
-    /// Deals that were checked here, and have no claim of their own.
-    pub deals: HashSet<Deal>,
-}
-
-/// Checks the object that `family`, `census`, `atlas`, `stats`, `loops` or `hunt` prints.
-pub fn check(text: &str) -> Checking<Checked> {
-    let fields = Fields::of(text)?;
-    if !fields.has("deck") {
-        return family(from_str(text)?);
-    }
+/// Gives the figures that only doing the work again could prove.
+pub fn check(
+    printed: Printed,
+    fields: &Fields,
+    audit: &mut Audit,
+) -> Checking<Option<&'static str>> {
     // A report keeps the finds of the journals whose counts it leaves out.
     let has_uncounted_finds = fields.has("duplicates") || fields.has("rejected");
-    let mut audit = Audit::default();
-    let unproven = match fields.answer()? {
-        Some(Answer::Hunt(hunt)) => Some(hunt.check(&mut audit)),
-        Some(Answer::Pool(pool)) => Some(pool.check(&mut audit)),
-        Some(Answer::Census(census)) => Some(census.check(has_uncounted_finds, &mut audit)?),
-        Some(Answer::Stats(stats)) => Some(stats.check(has_uncounted_finds, &mut audit)),
-        Some(Answer::Loops(loops)) => Some(loops.check(&mut audit)),
-        None => {
-            let row: Settled = from_str(text)?;
-            check_settled(&mut audit, &row);
+    Ok(match printed {
+        Printed::Family(claimed) => family(&claimed, audit).map(|()| None)?,
+        Printed::AtlasRow(row) => {
+            check_settled(audit, &row);
             in_atlas(row.deck).is_none().then_some("the totals of a deck that is not in the atlas")
         }
-    };
-    Ok(Checked { audit, unproven, deals: HashSet::new() })
+        Printed::Answer(answer) => Some(match *answer {
+            Answer::Hunt(hunt) => hunt.check(audit),
+            Answer::Pool(pool) => pool.check(audit),
+            Answer::Census(census) => census.check(has_uncounted_finds, audit)?,
+            Answer::Stats(stats) => stats.check(has_uncounted_finds, audit),
+            Answer::Loops(loops) => loops.check(audit),
+        }),
+    })
 }
 
-#[derive(Deserialize)]
-struct FamilyTotals {
-    positions: usize,
-    balanced: usize,
-    deals: Vec<Deal>,
-    #[serde(default)]
-    second_player_leads: Vec<Deal>,
-    longest: Option<Game>,
-}
-
-fn family(claimed: FamilyTotals) -> Checking<Checked> {
-    let first = claimed.deals.first().ok_or("it lists no deal")?;
+fn family(claimed: &FamilyTotals, audit: &mut Audit) -> Checking<()> {
+    let first = claimed.deal.as_ref().or(claimed.deals.first()).ok_or("it lists no deal")?;
     let family = Family::of(first, claimed.positions.clamp(DEFAULT_MAX_POSITIONS, MOST_POSITIONS))?;
-    let (fair, mut audit) = (family.replayed_deals()?, Audit::default());
+    let fair = family.replayed_deals()?;
     audit.agree("positions", claimed.positions, family.members().len());
     audit.agree("balanced", claimed.balanced, fair.len());
     let deals: HashSet<Deal> = fair.iter().map(|(_, deal)| deal.clone()).collect();
@@ -89,5 +72,5 @@ fn family(claimed: FamilyTotals) -> Checking<Checked> {
     audit.require(longest.contains(&claimed.longest), || {
         "longest is not the family's longest game".to_owned()
     });
-    Ok(Checked { audit, unproven: None, deals })
+    Ok(())
 }

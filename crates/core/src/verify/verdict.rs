@@ -26,10 +26,16 @@ pub struct Verdict {
     pub unreadable: u64,
     /// The first of those, each with its place and cause.
     pub errors: Vec<String>,
-    /// Unknown names beside results, figures with no deal, and totals outside JSON, each as `file: what`.
+    /// The words, columns and fields that were not understood, each as `file: what`.
     pub ignored: BTreeSet<String>,
     /// The figures that only doing the work again could prove.
     pub unproven: BTreeSet<String>,
+    /// With a pattern, how many lines it matched.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub matched_lines: Option<u64>,
+    /// How many others are not empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unmatched_lines: Option<u64>,
 }
 
 /// Something that a file or a run says, and that is false.
@@ -50,6 +56,7 @@ pub enum Failure {
 /// A claim, and the replay that contradicts it.
 #[derive(Clone, Debug, Serialize)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub struct FalseClaim {
     pub file: String,
     pub line: u64,
@@ -59,6 +66,9 @@ pub struct FalseClaim {
     pub replayed: Played,
     /// The other endings under which the claim is true.
     pub holds_under: Vec<Rules>,
+    /// The options that read the file in a way that makes it true.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub holds_with: Vec<&'static str>,
 }
 
 impl Verdict {
@@ -80,6 +90,12 @@ impl Verdict {
         if self.failures.len() < MOST_LISTED {
             self.failures.push(failure());
         }
+    }
+
+    pub(crate) fn add_failures(&mut self, other: Verdict) {
+        (self.checked, self.failed) = (self.checked + other.checked, self.failed + other.failed);
+        let room = MOST_LISTED - self.failures.len();
+        self.failures.extend(other.failures.into_iter().take(room));
     }
 
     /// Adds checks that are not of one deal's game. `place` goes before each reason.

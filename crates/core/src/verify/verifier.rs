@@ -1,76 +1,76 @@
-//! Each claim in a file against the plain simulator.
+//! One account of everything in some files and runs.
 
-use std::{collections::HashSet, io::Read, sync::Arc};
+use std::io::Read;
 
-use bmn_engine::{DEFAULT_MAX_POSITIONS, Family, FamilyTooLarge};
-use bmn_notation::{Claim, Entry, Options, Reader};
-use bmn_rules::{Deal, Played, Rules, play};
+use bmn_notation::{Claim, Entry, Item, Options, Reader};
+use bmn_rules::{Deal, Outcome, Played};
 use bmn_runner::{Audit, Error, Verified};
+use rayon::prelude::*;
 
 use super::{
-    own_output, totals,
+    claims::{Finding, Judge},
+    totals,
     verdict::{Failure, FalseClaim, Verdict, list_once},
 };
+use crate::{answer::Fields, printed::Printed};
 
-const REMEDY: &str = "--label NAME=MEANING says what a name means, or NAME=ignore";
+/// How many of a file's items are replayed side by side, while the next are read.
+const BATCH: usize = 1024;
 
-/// Checks files and runs, and keeps one account of them all.
 pub struct Verifier {
-    rules: Rules,
-    max_tricks: u64,
-    options: Options,
-    /// The account so far.
+    pub judge: Judge,
+    pub options: Options,
     pub verdict: Verdict,
 }
 
-impl Verifier {
-    /// `rules` is for claims that name no ending. A replay past `max_tricks` fails its claim.
-    pub fn new(rules: Rules, max_tricks: u64, options: Options) -> Verifier {
-        Verifier { rules, max_tricks, options, verdict: Verdict::default() }
-    }
+/// What is kept while one file is read.
+#[derive(Default)]
+struct File<'a> {
+    name: &'a str,
+    has_deals: bool,
+    names_player_zero: bool,
+    /// The claims that fail by their winner alone, which a later player 0 would excuse.
+    wrong_winners: Verdict,
+}
 
-    /// Checks a log, a table or JSON. Messages call it `file`.
-    pub fn file(&mut self, file: &str, mut source: impl Read) {
-        let mut head = Vec::new();
-        if let Err(error) = source.by_ref().take(own_output::HEAD_BYTES).read_to_end(&mut head) {
-            return self.verdict.refuse(format!("{file}: {error}"));
-        }
-        let unchecked = own_output::unchecked(&head);
+impl Verifier {
+    /// Checks a log, a table or JSON. Messages call it `name`.
+    pub fn file(&mut self, name: &str, source: impl Read + Send) {
         let before = (self.verdict.checked, self.verdict.unreadable);
-        // The last summary, and the deals that it has vouched for.
-        let (mut summary, mut listed) = (None, HashSet::new());
-        let mut deals = 0u64;
-        let mut reader = Reader::new(head.chain(source), self.options.clone());
-        for entry in &mut reader {
-            match entry {
-                Ok(entry) => {
-                    deals += 1;
-                    if let Some(text) = &entry.summary
-                        && summary
-                            .replace(text.clone())
-                            .is_none_or(|last| !Arc::ptr_eq(&last, text))
-                    {
-                        listed = self.summary(file, entry.line, text);
-                    }
-                    let vouched = !listed.is_empty() && listed.contains(&entry.deal);
-                    self.entry(file, entry, vouched);
-                }
-                Err(error) => self.verdict.refuse(error.in_file(file)),
+        let (mut file, judge) = (File { name, ..File::default() }, self.judge);
+        let mut reader = Reader::new(name, source, self.options.clone());
+        let mut next = || Vec::from_iter(reader.by_ref().take(BATCH));
+        let finding = |item: &_| match item {
+            Ok(Item::Entry(Entry { deal, claim: Ok(claim), .. })) if !claim.is_empty() => {
+                Some(judge.check(deal, claim))
             }
+            _ => None,
+        };
+        let mut batch = next();
+        while !batch.is_empty() {
+            let (following, findings) =
+                rayon::join(&mut next, || Vec::from_par_iter(batch.par_iter().map(finding)));
+            for (item, finding) in
+                std::mem::replace(&mut batch, following).into_iter().zip(findings)
+            {
+                match item {
+                    Ok(item) => self.item(item, finding, &mut file),
+                    Err(error) => self.verdict.refuse(error.in_file(name)),
+                }
+            }
+        }
+        if !file.names_player_zero {
+            self.verdict.add_failures(file.wrong_winners);
         }
         // Silence would look like a pass.
         if (self.verdict.checked, self.verdict.unreadable) == before {
-            let why = match (deals, unchecked) {
-                (0, Some(what)) => &format!("it has no games, but only {what}"),
-                (0, None) => "there are no deals in it",
-                _ => "no deal in it has a result, such as \"712 tricks\" or a column named tricks",
+            let why = match file.has_deals {
+                true => {
+                    "no deal in it has a result, such as \"712 tricks\" or a column named tricks; --label NAME=tricks names another"
+                }
+                false => "there are no deals in it",
             };
-            self.verdict.refuse(format!("{file}: nothing to check: {why}"));
-        } else if let Some(what) = unchecked {
-            list_once(&mut self.verdict.ignored, format!("{file}: {what}"));
-        } else if let Some(line) = reader.first_stray_line() {
-            let what = "figures that no deal goes with";
-            list_once(&mut self.verdict.ignored, format!("{file}: {what}, from line {line}"));
+            self.verdict.refuse(format!("{name}: nothing to check: {why}"));
         }
     }
 
@@ -94,90 +94,116 @@ impl Verifier {
         }
     }
 
-    fn summary(&mut self, file: &str, line: u64, text: &str) -> HashSet<Deal> {
-        let place = format!("{file}, line {line}: ");
-        match totals::check(text) {
-            Ok(checked) => {
-                self.verdict.add(file, &place, checked.audit);
-                if let Some(what) = checked.unproven {
-                    list_once(&mut self.verdict.unproven, format!("{file}: {what}"));
-                }
-                checked.deals
+    fn item(&mut self, item: Item, finding: Option<Finding>, file: &mut File) {
+        let name = file.name;
+        match item {
+            Item::Entry(entry) => self.entry(&entry, finding, file),
+            Item::Answer(line, text) => self.answer(&text, name, line).unwrap_or_else(|cause| {
+                self.verdict
+                    .refuse(format!("{name}, line {line}: its totals cannot be checked: {cause}"));
+            }),
+            Item::Unread(line, cause) => {
+                self.verdict.refuse(format!("{name}, line {line}: {cause}"))
             }
-            Err(cause) => {
-                self.verdict.refuse(format!("{place}its totals cannot be checked: {cause}"));
-                HashSet::new()
+            Item::Ignored(what) => list_once(&mut self.verdict.ignored, format!("{name}: {what}")),
+            Item::Matched(more) => {
+                *self.verdict.matched_lines.get_or_insert(0) += more.matched_lines;
+                *self.verdict.unmatched_lines.get_or_insert(0) += more.unmatched_lines;
             }
         }
     }
 
-    fn entry(&mut self, file: &str, entry: Entry, vouched: bool) {
-        let Entry { line, deal, claim, guess, unread, ignored, .. } = entry;
-        for name in ignored {
-            list_once(&mut self.verdict.ignored, format!("{file}: {name}"));
-        }
-        for same_line in unread.chunk_by(|one, other| one.0 == other.0) {
-            let texts: Vec<String> =
-                same_line.iter().map(|(_, text)| format!("{text:?}")).collect();
-            let (line, texts) = (same_line[0].0, texts.join(", "));
-            self.verdict.refuse(format!("{file}, line {line}: not understood: {texts}; {REMEDY}"));
-        }
-        match claim {
-            Err(cause) => self.verdict.refuse(format!("{file}, line {line}: {cause}")),
-            Ok(claim) if !(claim.is_empty() && guess.is_empty()) => {
-                self.claim(file, line, deal, claim, &guess);
-            }
-            Ok(_) => self.verdict.unclaimed += u64::from(!vouched && unread.is_empty()),
-        }
-    }
-
-    fn claim(&mut self, file: &str, line: u64, deal: Deal, claimed: Claim, guess: &Claim) {
-        let cap =
-            claimed.cap().or(guess.cap()).map_or(self.max_tricks, |it| it.min(self.max_tricks));
-        let rules = claimed.rules().or(guess.rules()).unwrap_or(self.rules);
-        let outcome = play(&deal, rules, cap);
-        let place = || format!("{file}, line {line}: ");
-        if !claimed.holds_for(&outcome) {
-            self.verdict.checked += 1;
-            return self.verdict.fail(|| {
-                let others = Rules::ALL.iter().copied().filter(|&other| other != rules);
-                let holds = |&other: &Rules| claimed.holds_for(&play(&deal, other, cap));
-                let (file, holds_under) = (file.to_owned(), others.filter(holds).collect());
-                let replayed = Played { deal: deal.clone(), outcome };
-                let claim = FalseClaim { file, line, deal, rules, claimed, replayed, holds_under };
-                Failure::Claim(Box::new(claim))
-            });
-        }
-        let (name, length) = (outcome.name(), outcome.length());
-        if !guess.holds_for(&outcome) {
+    fn entry(&mut self, entry: &Entry, finding: Option<Finding>, file: &mut File) {
+        (file.has_deals, file.names_player_zero) =
+            (true, file.names_player_zero || entry.names_player_zero);
+        let (Entry { deal, claim, .. }, name, line) = (entry, file.name, entry.line());
+        let (claim, finding) = match (claim, finding) {
+            (Err(cause), _) => return self.verdict.refuse(format!("{name}, line {line}: {cause}")),
+            (_, None) => return self.verdict.unclaimed += 1,
+            (Ok(claim), Some(finding)) => (claim, finding),
+        };
+        let Finding::False(outcome) = finding else { return self.settle(finding, name, line) };
+        if entry.is_doubtful() {
             let period = outcome.period().map_or(String::new(), |it| format!("; period {it}"));
             return self.verdict.refuse(format!(
-                "{}this seems to claim \"{guess}\", but the game is {name} after {length}{period}: it is false, or misread; write it as in \"712 tricks\", or {REMEDY}",
-                place()
+                "{name}, line {line}: this seems to claim \"{claim}\", but the game is {} after {}{period}: it is false, or misread; a pattern such as --pattern '<deal>: <tricks> tricks' says how to read it",
+                outcome.name(), outcome.length(),
             ));
         }
-        match [&claimed, guess].map(|claim| miscount(&deal, claim)) {
-            [Ok(None), Ok(None)] => self.verdict.checked += 1,
-            [Ok(Some(cause)), _] => {
-                self.verdict.add(file, &place(), Audit { checked: 1, failures: vec![cause] });
+        let (judge, options) = (self.judge, &self.options);
+        let verdict = if claim.fails_by_winner(&outcome) {
+            &mut file.wrong_winners
+        } else {
+            &mut self.verdict
+        };
+        verdict.checked += 1;
+        verdict.fail(|| {
+            let holds_with = judge.other_readings(entry, options);
+            Failure::Claim(
+                FalseClaim { holds_with, ..false_claim(judge, deal, claim, outcome, name, line) }
+                    .into(),
+            )
+        });
+    }
+
+    /// Accounts for any finding but a false game.
+    fn settle(&mut self, finding: Finding, name: &str, line: u64) {
+        let place = || format!("{name}, line {line}: ");
+        match finding {
+            Finding::Unknown(cause) => self.verdict.refuse(place() + &cause),
+            Finding::Miscounted(cause) => {
+                self.verdict.add(name, &place(), Audit { checked: 1, failures: vec![cause] })
             }
-            [_, Ok(Some(cause))] => self.verdict.refuse(format!("{}{cause}", place())),
-            [Err(cause), _] | [_, Err(cause)] => {
-                self.verdict.refuse(format!("{}{cause}, too many to recount", place()));
+            _ => self.verdict.checked += 1,
+        }
+    }
+
+    /// Checks the JSON of one of our own commands.
+    fn answer(
+        &mut self,
+        text: &str,
+        name: &str,
+        line: u64,
+    ) -> Result<(), Box<dyn std::error::Error>> {
+        let fields = Fields::of(text)?;
+        let printed = Printed::read(&fields)?;
+        for field in printed.unknown_fields(text)? {
+            list_once(&mut self.verdict.ignored, format!("{name}: {field:.200}"));
+        }
+        let judge = Judge { rules: printed.rules(), ..self.judge };
+        for (deal, claim) in printed.games().iter().filter(|(_, claim)| !claim.is_empty()) {
+            self.verdict.checked += 1;
+            if let Finding::False(outcome) = judge.check(deal, claim) {
+                self.verdict.fail(|| {
+                    Failure::Claim(false_claim(judge, deal, claim, outcome, name, line).into())
+                });
             }
         }
+        let mut audit = Audit::default();
+        if let Some(what) = totals::check(printed, &fields, &mut audit)? {
+            list_once(&mut self.verdict.unproven, format!("{name}: {what}"));
+        }
+        self.verdict.add(name, &format!("{name}, line {line}: "), audit);
+        Ok(())
     }
 }
 
-/// What is wrong with a claim's counts of the deal's family, if it has any.
-fn miscount(deal: &Deal, claim: &Claim) -> Result<Option<String>, FamilyTooLarge> {
-    if claim.family() == [None; 2] {
-        return Ok(None);
+fn false_claim(
+    judge: Judge,
+    deal: &Deal,
+    claim: &Claim,
+    outcome: Outcome,
+    file: &str,
+    line: u64,
+) -> FalseClaim {
+    FalseClaim {
+        file: file.to_owned(),
+        line,
+        deal: deal.clone(),
+        rules: judge.rules_of(claim),
+        claimed: claim.clone(),
+        replayed: Played { deal: deal.clone(), outcome },
+        holds_under: judge.other_endings(deal, claim),
+        holds_with: Vec::new(),
     }
-    let family = Family::of(deal, DEFAULT_MAX_POSITIONS)?;
-    let counts = [("positions", family.members().len()), ("fair deals", family.balanced().count())];
-    Ok(claim.family().into_iter().zip(counts).find_map(|(claimed, (what, actual))| {
-        let wrong = claimed.filter(|&claimed| claimed != actual as u64)?;
-        Some(format!("the family of {deal} has {actual} {what}, not {wrong}"))
-    }))
 }

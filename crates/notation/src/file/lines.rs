@@ -1,57 +1,43 @@
 //! Bytes into numbered lines of bounded length.
 
-use std::io::{self, BufReader, Read};
-use std::{collections::VecDeque, iter::Enumerate, mem::replace};
+use std::{
+    collections::VecDeque,
+    io::{BufRead, BufReader, Read},
+    mem,
+};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use regex::regex;
 
-/// The longest line of JSON: 16 MiB, which holds a family of 300,000 deals as JSON.
-pub const MAX_LINE_BYTES: usize = 16 << 20;
+use super::found::{Fallible, FileError, bad};
+
+/// The most that is held at once: a line or a list of JSON, or a file that a pattern reads.
+const MOST_BYTES: usize = 1 << 30;
 /// The longest other line. The largest deal, spelt out with suits, needs a tenth of it.
-pub(super) const MOST_TEXT_BYTES: usize = 1 << 20;
-
-/// A part of a file that cannot be read.
-#[derive(Debug, thiserror::Error)]
-pub enum FileError {
-    /// The line of this number is bad, for this cause. Reading goes on after it.
-    #[error("line {0}: {1}")]
-    Line(u64, String),
-    /// The file is not text. Reading ends.
-    #[error("this is not a text file; save it as CSV or plain text, in UTF-8")]
-    NotText,
-    /// The system could not read the file. Reading ends.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-impl FileError {
-    /// The message, after the name of the file.
-    pub fn in_file(&self, name: &str) -> String {
-        format!("{name}{} {self}", if matches!(self, FileError::Line(..)) { ',' } else { ':' })
-    }
-}
-
-pub(super) type Fallible<T = ()> = Result<T, FileError>;
-
-pub(super) fn bad<T>(line: u64, cause: impl Into<String>) -> Fallible<T> {
-    Err(FileError::Line(line, cause.into()))
-}
-
-pub(super) fn within(limit: usize, bytes: usize, line: u64) -> Fallible {
-    let cause = || format!("it is longer than the limit of {} MiB", limit >> 20);
-    if bytes <= limit { Ok(()) } else { bad(line, cause()) }
-}
+const MOST_TEXT_BYTES: usize = 1 << 20;
 
 pub(super) struct Line {
     pub number: u64,
     pub text: String,
 }
 
-type Utf8<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
+impl Line {
+    /// Refuses a line that only JSON may be as long as.
+    pub fn of_text(self) -> Fallible<Line> {
+        within(MOST_TEXT_BYTES, self.text.len(), self.number).map(|()| self)
+    }
+}
+
+fn within(limit: usize, bytes: usize, line: u64) -> Fallible {
+    if bytes <= limit {
+        Ok(())
+    } else {
+        bad(line, format!("it is longer than the limit of {} MiB", limit >> 20))
+    }
+}
 
 pub(super) struct Lines<R> {
-    bytes: Enumerate<io::Bytes<Utf8<R>>>,
+    bytes: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     number: u64,
     after_return: bool,
     ended: bool,
@@ -62,7 +48,7 @@ impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Lines<R> {
         let text =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        let (bytes, ahead) = (BufReader::new(text).bytes().enumerate(), VecDeque::new());
+        let (bytes, ahead) = (BufReader::new(text), VecDeque::new());
         Lines { bytes, number: 0, after_return: false, ended: false, ahead }
     }
 
@@ -75,31 +61,48 @@ impl<R: Read> Lines<R> {
         self.ahead[skip].as_ref().ok().map(|line| line.text.as_str())
     }
 
+    /// Adds all the lines that are left to one.
+    pub fn append_to(&mut self, whole: &mut Line) -> Fallible {
+        for line in self.by_ref() {
+            whole.text.extend(["\n", &line?.text]);
+            within(MOST_BYTES, whole.text.len(), whole.number)?;
+        }
+        Ok(())
+    }
+
     /// A line ends with LF, CR LF or CR alone.
     fn read(&mut self) -> Fallible<Option<Line>> {
         // Only a line's end clears this, so an error ends the file.
-        if replace(&mut self.ended, true) {
+        if mem::replace(&mut self.ended, true) {
             return Ok(None);
         }
-        let mut bytes = Vec::with_capacity(128);
+        let mut bytes = Vec::new();
         while self.ended {
-            let Some((at, byte)) = self.bytes.next() else { break };
-            let byte = byte?;
-            match (byte, replace(&mut self.after_return, byte == b'\r')) {
-                (b'\n', true) => {}
-                (b'\n' | b'\r', _) => self.ended = false,
-                // Workbooks, pictures and programs all have a zero among their first bytes.
-                (0, _) if at < 16 => return Err(FileError::NotText),
-                _ => bytes.extend((bytes.len() <= MAX_LINE_BYTES).then_some(byte)),
+            let more = self.bytes.fill_buf()?;
+            let Some(&first) = more.first() else { break };
+            if mem::take(&mut self.after_return) && first == b'\n' {
+                self.bytes.consume(1);
+                continue;
             }
+            let end = memchr::memchr2(b'\n', b'\r', more);
+            bytes.extend(&more[..end.unwrap_or(more.len())]);
+            (self.ended, self.after_return) =
+                (end.is_none(), end.is_some_and(|it| more[it] == b'\r'));
+            let used = end.map_or(more.len(), |end| end + 1);
+            self.bytes.consume(used);
+            // Workbooks, pictures and programs all have a zero among their first bytes.
+            if self.number == 0 && bytes.iter().take(16).any(|&byte| byte == 0) {
+                self.ended = true;
+                return Err(FileError::NotText);
+            }
+            within(MOST_BYTES, bytes.len(), self.number + 1)?;
         }
         self.number += 1;
-        within(MAX_LINE_BYTES, bytes.len(), self.number)?;
-        let mut text = String::from_utf8_lossy(&bytes).into_owned();
-        if text.contains('\x1b') || !text.is_ascii() {
-            // A terminal has colours, and rules its tables with bars of its own.
-            let colours = regex!(r"\x1b([^A-Za-z\x1b]*[A-Za-z])?");
-            text = colours.replace_all(&text, "").replace(['│', '┃', '┆', '║'], "|");
+        let mut text = String::from_utf8(bytes)
+            .unwrap_or_else(|other| String::from_utf8_lossy(other.as_bytes()).into_owned());
+        if text.contains('\x1b') {
+            let colours = regex!(r"\x1b\[[0-9;]*m");
+            text = colours.replace_all(&text, "").into_owned();
         }
         Ok((!self.ended || !text.is_empty()).then_some(Line { number: self.number, text }))
     }

@@ -1,23 +1,41 @@
-//! Files of deals, as people and programs keep them.
+//! Files of deals, and what they claim of each.
 //!
-//! `table` and `json` yield the `fields` of a row or an object. In any other line, `spot` finds
-//! the deals by their `looks`, and `grammar` pairs names with values. Either way, `vocabulary` says
-//! what a name and its value mean, and the `assembler` joins each `record` of them into entries.
+//! A file has one format: `table`, `json`, `text` or the user's `pattern`. Each finds named values,
+//! and hands them to `found` as a `record`. Whatever it finds no meaning for, it hands over too.
 
-mod assembler;
 mod claim;
-mod fields;
-mod grammar;
+mod found;
 mod json;
 mod lines;
-mod looks;
+mod names;
+mod pattern;
 mod reader;
 mod record;
-mod spot;
 mod table;
-mod tokens;
-mod vocabulary;
-mod wrapped;
+mod text;
 
-pub use lines::{FileError, MAX_LINE_BYTES};
-pub use {claim::Claim, claim::Entry, reader::Reader, vocabulary::Label, vocabulary::Options};
+pub use claim::Claim;
+pub use found::{FileError, Item};
+pub use names::Label;
+pub use pattern::{Matched, Pattern};
+pub use reader::{Format, Reader};
+pub use record::Entry;
+
+use crate::Style;
+
+/// How to read a file.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// How to read its deals.
+    pub style: Style,
+    /// What its own names for columns and figures mean.
+    pub labels: Vec<Label>,
+    /// The default goes by its extension, and then by how it starts.
+    pub format: Option<Format>,
+    /// Read only what this matches, whatever the format.
+    pub pattern: Option<Pattern>,
+    /// Whether its first player is 0.
+    pub players_from_zero: bool,
+    /// Give each whole deal at once, as somebody who types them expects, and read nothing below it.
+    pub eager: bool,
+}

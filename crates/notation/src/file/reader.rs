@@ -1,168 +1,127 @@
-//! A file is free text until a header starts a table. An object of JSON may stand anywhere.
+//! Choosing a file's format, and reading it a piece at a time.
 
-use std::io::Read;
+use std::{io::Read, path::Path};
 
-use bmn_rules::Deck;
 use regex::regex;
+use strum::{Display, EnumString};
 
-use super::lines::{Fallible, Line, Lines, MOST_TEXT_BYTES, bad, within};
-use super::{Entry, Options, assembler::Assembler, record::Record, table::Table};
-use super::{grammar, json, json::Document, looks, table, wrapped};
-use crate::{hands::is_full_deck, marks::label, parse_hands};
+use super::{
+    Options,
+    found::{Fallible, Found, Item},
+    json,
+    lines::Lines,
+    table::{Layout, Table},
+    text::Text,
+};
 
-const NUMBER_OR_DEAL: &str =
-    "this could be a number or a deal; put / between the hands, or use --notation digits";
+/// The kinds of file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive, parse_err_ty = String, parse_err_fn = unknown_format)]
+#[non_exhaustive]
+pub enum Format {
+    /// A table, parted by commas, semicolons or tabs.
+    #[strum(to_string = "csv", serialize = "tsv")]
+    Csv,
+    /// Flat objects, or lists of them.
+    #[strum(to_string = "json", serialize = "jsonl", serialize = "ndjson")]
+    Json,
+    /// Lines that each hold a deal or a hand, or its results.
+    Text,
+}
 
-/// The deals in a file, in order, in memory that does not grow with the file.
+fn unknown_format(text: &str) -> String {
+    format!("unknown format {text:?}: choose csv, json or text")
+}
+
+/// What is in a file, in order. Only a pattern, or a list of JSON, takes memory that grows with it.
 pub struct Reader<R> {
-    lines: Lines<R>,
-    options: Options,
-    table: Option<Table>,
-    document: Document,
-    /// A label on a line of its own, which belongs to the hand below it.
-    label: Option<String>,
-    /// The last line with doubtful cards. The line below it may hold their results.
-    doubtful: Option<Record>,
-    assembler: Assembler,
+    state: Option<State<R>>,
+    found: Found,
+}
+
+enum State<R> {
+    Table(Box<Table<R>>),
+    Json(Lines<R>),
+    Text(Lines<R>, Text),
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads UTF-8, or UTF-16 that has a byte-order mark.
-    pub fn new(source: R, options: impl Into<Options>) -> Reader<R> {
-        let (lines, options) = (Lines::new(source), options.into());
-        let (document, mut assembler) = (Document::default(), Assembler::default());
-        assembler.notation = options.notation;
-        Reader { lines, options, table: None, document, label: None, doubtful: None, assembler }
-    }
-
-    /// The first line so far whose figures were passed over, because no deal goes with them.
-    pub fn first_stray_line(&self) -> Option<u64> {
-        self.assembler.first_stray
-    }
-
-    fn take_line(&mut self, mut line: Line) -> Fallible {
-        if json::starts(line.text.trim(), &mut self.lines) {
-            return Document::read(line, &mut self.lines).map(|document| self.document = document);
-        }
-        within(MOST_TEXT_BYTES, line.text.len(), line.number)?;
-        if !self.options.eager && self.table.is_none() {
-            wrapped::join(&mut line, &mut self.lines, self.options.notation)?;
-        }
-        let text = line.text.trim();
-        if text.is_empty() {
-            self.assembler.end_paragraph();
-        } else if self.table.is_none() && looks::is_plain(text) {
-            // Most files are lists of these, which need no grammar.
-            self.assembler.take(Record::of(text, line.number), "");
-        } else if regex!("^(//|#($|[^0-9,;\t]))").is_match(text) && !table::is_mangled(text) {
-            // A comment may be a header. `#1` is a rank, `#,` a column, and `#NAME?` was a cell.
-            let remark = text.trim_start_matches(['#', '/', ' ']);
-            self.table = Table::under(remark, "", false, &self.options).or(self.table.take());
-            self.assembler.note(Record::new(line.number));
-            let said = grammar::beside(remark, line.number, None, &self.options);
-            if said.has_counts() {
-                self.assembler.pass_over(&said);
-            }
-        } else if label(text).is_some_and(|(_, length)| length == text.len()) {
-            self.label = Some(format!("{text} "));
-        } else if let Some(table) = &mut self.table
-            && table.fill(&line.text, &mut self.lines)
-            && let Some(row) = table.record(&line, &self.options)?
-        {
-            self.assembler.take_whole(row);
-        } else {
-            self.take_text(text, &line)?;
-        }
-        Ok(())
-    }
-
-    fn take_text(&mut self, text: &str, line: &Line) -> Fallible {
-        // What looks like a deal or a claim in the output of `bmn` and other programs, and is not.
-        let asides = regex!(
-            r"(?x) ^trick\ [0-9]+:.* | ^[-JQKA\ ]*/[-JQKA]*/$                     # a game in play
-            | ^It\ passes                                                         # a cycle's position
-            | ^[-JQKA\ ]*returns\ after.*passage.* | ^where\ the\ leader\ holds.* # a cycle's modules
-            | \ \ \(second\ player\ leads\)$ | \ leads\ to\ ([-JQKA/]+|the\ end); # a family
-            | ^[0-9]+(,[0-9]+){4} (\ +[0-9,]+){3,4} \ \                           # a deck's totals
-            | ^[0-9]{1,6}[.)]\  | ^[IWEF][0-9]{4}\ \S+\ +[0-9]+\ \S+              # a list or a log
-            | ^-\ (?<keep>\w+\ ?[0-9AB]?:)                                        # a bullet"
-        );
-        let (text, label) = (&*asides.replace_all(text, "$keep"), self.label.take());
-        let row = self.table.is_none().then_some(self.assembler.deals_taken + 1);
-        let mut record = grammar::read(text, line.number, row, &self.options);
-        if regex!("^(-+|[0-4]+)$").is_match(text) && self.has_partner(text) {
-            record = Record::of(text, line.number);
-        }
-        if let ([hand], Some(label)) = (&mut record.deals[..], label)
-            && !hand.contains('/')
-        {
-            hand.insert_str(0, &label);
-        }
-        if !record.deals.is_empty() {
-            self.assembler.take(record, &line.text);
-            return Ok(());
-        }
-        if let Some(above) = self.doubtful.take() {
-            above.refuse_doubt(above.line + 1 == line.number && record.has_results())?;
-        }
-        if let Some(cards) = &record.doubt {
-            record.refuse_doubt(self.has_partner(cards))?;
-            self.doubtful = Some(record.clone());
-        }
-        let may_peek = self.table.is_none() && !self.options.eager;
-        let below = may_peek.then(|| self.lines.peek(0)).flatten().unwrap_or("");
-        let is_sentence = text.contains(' ') && !text.contains(['|', ';', '\t']);
-        let is_claim = is_sentence && record.has_results() && record.unread.is_empty();
-        if let Some(table) = Table::under(&line.text, below, is_claim, &self.options) {
-            self.assembler.end_paragraph();
-            self.table = Some(table);
-        } else if regex!("^([0-4]{2}){3,}$").is_match(text) {
-            return bad(line.number, NUMBER_OR_DEAL);
-        } else {
-            self.assembler.note(record);
-        }
-        Ok(())
-    }
-
-    /// Whether a ruled line, a number or a word is really a hand, as the one above or below shows.
-    fn has_partner(&mut self, text: &str) -> bool {
-        let (may_be_apart, notation) = (is_full_deck(2 * text.len()), self.options.notation);
-        let is_partner = |other: &str| {
-            let is_hand = other.len() == text.len() && looks::is_deal(other, true, notation);
-            is_hand && parse_hands(text, other, notation).1.is_ok()
-        };
-        let above = self.assembler.hand().filter(|_| may_be_apart || !self.assembler.interrupted);
-        let blanks = usize::from(may_be_apart && self.lines.peek(0) == Some(""));
-        // Across a line of text, only a hand that completes a real deck shows it.
-        let completes = |other: &str| {
-            let deck = parse_hands(text, other, notation).1.map(|deal| deal.deck());
-            is_partner(other) && matches!(deck, Ok(Deck::STANDARD | Deck::CAMICIA))
-        };
-        above.is_some_and(is_partner)
-            || self.lines.peek(blanks).is_some_and(|it| is_partner(it.trim()))
-            || (!self.options.eager && self.lines.peek(1).is_some_and(|it| completes(it.trim())))
+    /// Reads UTF-8, or UTF-16 that has a byte-order mark. The extension of `name` may show the format.
+    pub fn new(name: &str, source: R, mut options: Options) -> Reader<R> {
+        let extension = Path::new(name).extension().and_then(|it| it.to_str()?.parse().ok());
+        options.format = options.format.or(extension);
+        let mut found = Found::new(options);
+        Reader { state: open(Lines::new(source), &mut found), found }
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Fallible<Entry>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        while self.assembler.ready.is_empty() {
-            let taken = if let Some(record) = self.document.step(&self.options) {
-                record.map(|record| self.assembler.take_whole(record))
-            } else if let Some(line) = self.lines.next() {
-                line.and_then(|line| self.take_line(line))
-            } else {
-                self.assembler.end_paragraph();
-                self.assembler.close();
-                break;
-            };
-            taken.unwrap_or_else(|error| self.assembler.refuse(error));
-            if self.options.eager {
-                self.assembler.close_whole();
+impl<R: Read> State<R> {
+    /// Reads a row, a value or a line, unless there is none left.
+    fn advance(&mut self, found: &mut Found) -> Fallible<bool> {
+        match self {
+            State::Table(table) => return table.read(found),
+            State::Json(lines) => {
+                let Some(line) = lines.next() else { return Ok(false) };
+                json::read(line?, lines, found)?;
+            }
+            State::Text(lines, text) => {
+                let Some(line) = lines.next() else {
+                    text.finish(found);
+                    return Ok(false);
+                };
+                text.read(&line?.of_text()?, found);
             }
         }
-        self.assembler.ready.pop_front()
+        Ok(true)
+    }
+}
+
+fn open<R: Read>(mut lines: Lines<R>, found: &mut Found) -> Option<State<R>> {
+    if let Some(pattern) = found.options.pattern.clone() {
+        pattern.read(&mut lines, found).unwrap_or_else(|error| found.ready.push_back(Err(error)));
+        return None;
+    }
+    let format = found.options.format;
+    if format == Some(Format::Json) || format.is_none() && starts_as_json(&mut lines) {
+        return Some(State::Json(lines));
+    }
+    let may_be_table = format != Some(Format::Text) && !found.options.eager;
+    Some(
+        match may_be_table
+            .then(|| Layout::of(&mut lines, format.is_some(), &found.options))
+            .flatten()
+        {
+            Some(layout) => State::Table(Table::new(lines, layout, found).into()),
+            None => State::Text(lines, Text::default()),
+        },
+    )
+}
+
+/// A bracket alone may start a list of cards, or the time in a log.
+fn starts_as_json(lines: &mut Lines<impl Read>) -> bool {
+    let mut start = String::new();
+    for index in 0..4 {
+        start.extend(
+            lines.peek(index).unwrap_or_default().chars().filter(|it| !it.is_whitespace()).take(80),
+        );
+        if !matches!(start.as_str(), "" | "[" | "{" | "[{") {
+            break;
+        }
+    }
+    regex!(r#"^\[?\{"[^"]*":"#).is_match(&start)
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Fallible<Item>;
+
+    fn next(&mut self) -> Option<Fallible<Item>> {
+        while self.found.ready.is_empty() {
+            match self.state.as_mut()?.advance(&mut self.found) {
+                Ok(true) => {}
+                Ok(false) => self.state = None,
+                Err(error) => self.found.ready.push_back(Err(error)),
+            }
+        }
+        self.found.ready.pop_front()
     }
 }

@@ -1,39 +1,75 @@
-//! What a line, a row or an object holds, with its deals and hands still as text.
+//! From the named values that stand with a deal to that deal, and its claim.
 
-use std::{collections::BTreeMap, mem::take, sync::Arc};
+use regex::regex;
 
-use bmn_rules::Deal;
+use super::{
+    Claim, Options,
+    claim::OUTCOMES,
+    found::{Fallible, FileError},
+    names::{
+        self,
+        Meaning::{self, *},
+        is_blank, squash, whole_number,
+    },
+};
+use crate::{Notation, Style, pairing::label, parse};
 
-use super::claim::{Claim, Entry};
-use super::lines::{Fallible, bad};
-use super::vocabulary::{Part::Game, Unit, Word};
-use crate::{Error, marks::label};
+pub(super) const NUMBER_OR_DEAL: &str =
+    "this could be a number or a deal; put / between the hands, or use --notation digits";
 
-/// More than this of a deal's unread text would tell the user nothing new.
-const MOST_UNREAD: usize = 8;
+/// A deal in a file.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The hands, the leader's first.
+    pub deal: bmn_rules::Deal,
+    /// What the file says of its game, or why that cannot be read.
+    pub claim: Result<Claim, String>,
+    /// Whether it shows that the file numbers its players from 0, though the options do not.
+    pub names_player_zero: bool,
+    record: Record,
+}
 
-/// The fields that have no comment become those of an [`Entry`].
-#[derive(Clone, Default)]
+impl Entry {
+    /// The line on which it starts, counting from 1.
+    pub fn line(&self) -> u64 {
+        self.record.line
+    }
+
+    /// Whether the claim stands beside something that is not understood, so that a false one may
+    /// only be misread.
+    pub fn is_doubtful(&self) -> bool {
+        self.record.is_doubtful
+    }
+
+    /// What it would be with each other way of reading, and the option that says so.
+    pub fn other_readings(&self, options: &Options) -> impl Iterator<Item = (&'static str, Entry)> {
+        let Options { style, players_from_zero, .. } = *options;
+        let others = [
+            (
+                "--notation italian",
+                Style { notation: Notation::Italian, ..style },
+                players_from_zero,
+            ),
+            (
+                "--dealt alternately",
+                Style { dealt: crate::Dealt::Alternately, ..style },
+                players_from_zero,
+            ),
+            ("--players-from 0", style, true),
+        ];
+        others.into_iter().filter_map(|(option, style, players_from_zero)| {
+            let options = Options { style, players_from_zero, ..Options::default() };
+            Some((option, self.record.clone().entry(&options).ok()?))
+        })
+    }
+}
+
+/// The values of a row, an object, a match or some lines.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Record {
     pub line: u64,
-    pub deals: Vec<String>,
-    /// With no deals, the first cards that may have been one.
-    pub doubt: Option<String>,
-    /// The value for each word, and for whether it was read surely.
-    figures: BTreeMap<(Word, bool), u64>,
-    /// Why its figures cannot be read.
-    pub fault: Option<String>,
-    pub unread: Vec<(u64, String)>,
-    pub ignored: Vec<String>,
-    pub summary: Option<Arc<str>>,
-    /// Its line has other words than the grammar's, so it may be about something else.
-    pub in_prose: bool,
-    /// Its own line or object has figures, whatever is added from around it.
-    pub has_own_figures: bool,
-    /// Its line has other deals too, which results on it, above it or below it may be about.
-    pub is_one_of_several: bool,
-    /// How many characters of its line come before the deal, if that is written there as it stands.
-    pub offset: Option<usize>,
+    pub values: Vec<(Meaning, String)>,
+    pub is_doubtful: bool,
 }
 
 impl Record {
@@ -41,124 +77,167 @@ impl Record {
         Record { line, ..Record::default() }
     }
 
-    pub fn of(deal: &str, line: u64) -> Record {
-        Record { line, deals: vec![deal.to_owned()], ..Record::default() }
-    }
-
-    pub fn put(&mut self, (word, value): (Word, u64), sure: bool) {
-        let sure = sure && !matches!(word, Word::Count(_, Unit::Either));
-        if self.figures.insert((word, sure), value).is_some_and(|earlier| earlier != value) {
-            self.fault
-                .get_or_insert_with(|| format!("there are two values for the {}", word.name()));
+    pub fn add(&mut self, meaning: Meaning, value: &str) {
+        let is_card = meaning.is_cards() && value == "-";
+        if meaning != Ignore && (is_card || !is_blank(value)) {
+            self.values.push((meaning, value.to_owned()));
         }
     }
 
-    pub fn make_unsure(&mut self) {
-        let figures = take(&mut self.figures);
-        figures.into_iter().for_each(|((word, _), value)| self.put((word, value), false));
+    /// Adds a cell or a field, and says whether it was understood. A date or a time is.
+    pub fn take(&mut self, meaning: Option<Meaning>, value: &str) -> bool {
+        meaning.into_iter().for_each(|meaning| self.add(meaning, value));
+        meaning.is_some()
+            || is_blank(value)
+            || names::dates().replace_all(value, "").trim().is_empty()
     }
 
-    pub fn leave(&mut self, line: u64, text: &str) {
-        if self.unread.len() < MOST_UNREAD {
-            self.unread.push((line, format!("{text:.60}").replace(char::is_whitespace, " ")));
-        }
-    }
-
-    pub fn words(&self) -> impl Iterator<Item = Word> {
-        self.figures.keys().map(|&(word, _)| word)
-    }
-
-    pub fn get(&self, word: Word) -> Option<u64> {
-        self.figures.get(&(word, true)).or(self.figures.get(&(word, false))).copied()
-    }
-
-    pub fn has_counts(&self) -> bool {
-        self.words().any(|word| matches!(word, Word::Count(..)))
+    pub fn has_cards(&self) -> bool {
+        self.values.iter().any(|(meaning, _)| meaning.is_cards())
     }
 
     pub fn has_results(&self) -> bool {
-        self.fault.is_some() || self.words().any(Word::is_result)
+        self.values.iter().any(|(meaning, _)| *meaning >= Outcome)
     }
 
-    pub fn has_figures(&self) -> bool {
-        self.has_results() || !self.unread.is_empty()
+    fn all(&self, wanted: Meaning) -> impl Iterator<Item = &str> {
+        self.values.iter().filter(move |it| it.0 == wanted).map(|it| it.1.as_str())
     }
 
-    /// Its line, if the user must be told when no deal takes it.
-    pub fn stray_line(&self) -> Option<u64> {
-        self.has_figures().then_some(self.line)
-    }
-
-    /// Without a count of cards that is only the `size` of the hand that it stands beside.
-    pub fn without_size(&self, size: usize) -> Record {
-        let (mut record, size) = (self.clone(), (Word::Count(Game, Unit::Cards), size as u64));
-        record.figures.retain(|&(word, _), &mut value| (word, value) != size);
-        record
-    }
-
-    /// Takes in what `more` says: as it stands if that is `sure`, or else as a guess.
-    pub fn absorb(&mut self, more: &Record, sure: bool) {
-        more.figures.iter().for_each(|(&(word, was), &value)| self.put((word, value), sure && was));
-        more.unread.iter().for_each(|(line, text)| self.leave(*line, text));
-        self.ignored.extend_from_slice(&more.ignored);
-        self.fault = self.fault.take().or_else(|| more.fault.clone());
-        self.summary = self.summary.take().or_else(|| more.summary.clone());
-    }
-
-    /// Refuses its doubtful cards, if results or a row of numbers rest on them, or `more` does.
-    pub fn refuse_doubt(&self, more: bool) -> Fallible {
-        let Some(cards) = &self.doubt else { return Ok(()) };
-        let is_row =
-            !self.in_prose && !self.unread.is_empty() && cards.contains(char::is_alphabetic);
-        let cause =
-            || format!("{cards:.60} could be a hand or a deal; write the deal as in -Q-/K-");
-        if more || is_row || self.has_results() { bad(self.line, cause()) } else { Ok(()) }
-    }
-
-    /// Why the hands as written are not a deal.
-    pub fn spoilt(&self, error: Error) -> Fallible<Entry> {
-        match self.offset {
-            Some(offset) => bad(self.line, error.after(offset).to_string()),
-            None => bad(self.line, format!("in {:.120}: {error}", self.deals[0])),
+    /// The one value of something that the deal depends on.
+    fn only(&self, meaning: Meaning) -> Result<Option<&str>, String> {
+        let mut values = self.all(meaning);
+        match (values.next(), values.next()) {
+            (Some(one), Some(other)) if one != other => Err(format!(
+                "there are two values for the {meaning}; --label NAME=ignore leaves one out"
+            )),
+            (one, _) => Ok(one),
         }
     }
 
-    /// The entry for the hands as written. A stated leader's hand goes first, and the seats with it.
-    pub fn dealt(mut self, mut deal: Deal) -> Fallible<Entry> {
-        if self.is_one_of_several && self.has_results() {
-            self.fault = Some("there are results beside several deals".into());
+    pub fn entry(self, options: &Options) -> Fallible<Entry> {
+        let is_zero = |(meaning, value): &(Meaning, String)| match meaning {
+            Leader | Winner => seat(value, true) == Some(0) && seat(value, false).is_none(),
+            Deal | Hand1 | Hand2 => label(value) == Some(0),
+            _ => false,
+        };
+        let names_player_zero = !options.players_from_zero && self.values.iter().any(is_zero);
+        let seat = |value: &str| match seat(value, options.players_from_zero) {
+            Some(seat) if !names_player_zero => Ok(seat),
+            _ if names_player_zero => {
+                Err("there is a player 0; if that is the first, give --players-from 0".to_owned())
+            }
+            _ => Err(format!("\"{value:.60}\" cannot be read as a player")),
+        };
+        let read = || {
+            let leader = self.only(Leader)?.map(seat).transpose()?.unwrap_or(0);
+            let deal = self.deal(options.style)?;
+            let deal = match leader {
+                0 => deal,
+                1 => bmn_rules::Deal::new(deal.second(), deal.first())
+                    .map_err(|it| it.to_string())?,
+                _ => return Err("the leader is not one of the players".to_owned()),
+            };
+            Ok((deal, self.claim(|value| Ok(seat(value)? ^ leader))))
+        };
+        let (deal, claim) = read().map_err(|cause| FileError::Line(self.line, cause))?;
+        Ok(Entry { deal, claim, names_player_zero, record: self })
+    }
+
+    fn deal(&self, mut style: Style) -> Result<bmn_rules::Deal, String> {
+        if let Some(players) = self.only(Players)?.filter(|it| whole_number(it) != Some(2)) {
+            return Err(format!("the deal is for {players:.60} players, and bmn plays for two"));
         }
-        let from_zero = label(&self.deals[0]).is_some_and(|(player, _)| player == 0);
-        if from_zero && self.get(Word::Winner).is_some() {
-            self.fault = Some("the players are numbered from 0, so the winner is unclear".into());
+        style.dealt = self.only(Dealt)?.map_or(Ok(style.dealt), str::parse)?;
+        let whole = self.only(Deal)?.or(self.only(Deck)?);
+        let hands = [self.only(Hand1)?, self.only(Hand2)?];
+        let spreadsheet = regex!(r"^(#[A-Z]|Err:|[0-9][.,][0-9]+[Ee]\+)");
+        if let Some(cell) =
+            whole.iter().chain(hands.iter().flatten()).find(|it| spreadsheet.is_match(it))
+        {
+            return Err(format!(
+                "the deal is {cell:.60}, as a spreadsheet has changed it; keep deals in cells of text"
+            ));
         }
-        match (self.get(Word::Leader), from_zero) {
-            (None, _) | (Some(1), false) => {}
-            (Some(2), false) => {
-                deal = Deal::new(deal.second(), deal.first()).expect("the hands are a deal's");
-                let winners = self.figures.range_mut((Word::Winner, false)..=(Word::Winner, true));
-                winners.for_each(|(_, seat)| *seat = 3 - *seat);
+        match (whole, hands) {
+            (Some(text), [None, None])
+                if style.notation == Notation::Auto
+                    && regex!("^[1-4][0-4]{1,18}$").is_match(text) =>
+            {
+                Err(NUMBER_OR_DEAL.to_owned())
+            }
+            (Some(text), [None, None]) => parse(text, style).map_err(|cause| in_text(text, cause)),
+            (None, [Some(one), Some(other)]) if !(one.contains('/') || other.contains('/')) => {
+                let text = format!("{one}/{other}");
+                parse(&text, style).map_err(|cause| in_text(&text, cause))
+            }
+            (None, [None, _] | [_, None]) => {
+                Err("a hand is missing; --label NAME=hand1 or NAME=hand2 names its place"
+                    .to_owned())
             }
             _ => {
-                return bad(
-                    self.line,
-                    "the leader is unclear: call the players 1 and 2, or A and B",
-                );
+                Err("there is more than one deal here; --label NAME=ignore leaves one out"
+                    .to_owned())
             }
         }
-        let Record { line, figures, fault, unread, ignored, summary, .. } = self;
-        let [mut guess, mut claim] = [Claim::default(), Claim::default()];
-        for ((word, sure), value) in figures {
-            if sure { &mut claim } else { &mut guess }.0.insert(word, value);
+    }
+
+    /// `seat` gives a player's place after the leader.
+    fn claim(&self, seat: impl Fn(&str) -> Result<u64, String>) -> Result<Claim, String> {
+        let mut claim = Claim::default();
+        for &(meaning, ref value) in self.values.iter().filter(|it| it.0 >= Rules) {
+            let figure = match meaning {
+                Winner => Some((Winner, seat(value)? + 1)),
+                Balanced if whole_number(value).is_none() && flag(value).is_some() => {
+                    claim.is_fair = flag(value);
+                    continue;
+                }
+                _ => figure(meaning, value),
+            };
+            let what = if meaning.is_count() { "count of " } else { "" };
+            let (meaning, value) = figure.ok_or_else(|| {
+                format!("\"{value:.60}\" cannot be read as the {what}{meaning}; if it is something else, give --label NAME=ignore")
+            })?;
+            claim.add(meaning, value)?;
         }
-        Ok(Entry {
-            line,
-            deal,
-            claim: fault.map_or(Ok(claim), Err),
-            guess,
-            unread,
-            ignored,
-            summary,
-        })
+        Ok(claim)
+    }
+}
+
+fn in_text(text: &str, cause: crate::Error) -> String {
+    format!("in \"{text:.120}\": {cause}")
+}
+
+/// A value as a claim holds it.
+pub(super) fn figure(meaning: Meaning, value: &str) -> Option<(Meaning, u64)> {
+    Some(match meaning {
+        Rules => (
+            Rules,
+            bmn_rules::Rules::ALL.iter().position(|it| squash(it.name()) == squash(value))? as u64,
+        ),
+        Outcome => match names::meaning(value, &[]) {
+            Some(named @ (Finished | Endless)) => figure(named, "true")?,
+            _ => (Outcome, OUTCOMES.iter().position(|it| it.eq_ignore_ascii_case(value))? as u64),
+        },
+        Finished | Endless => (Outcome, u64::from(flag(value)? == (meaning == Endless))),
+        _ => (meaning, whole_number(value)?),
+    })
+}
+
+pub(super) fn flag(value: &str) -> Option<bool> {
+    let is = |words: [&str; 3]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
+    (is(["true", "yes", "1"]) || is(["false", "no", "0"])).then(|| is(["true", "yes", "1"]))
+}
+
+/// A player's place at the table, from 0.
+pub(super) fn seat(value: &str, from_zero: bool) -> Option<u64> {
+    let name = squash(value);
+    let bare =
+        name.strip_prefix("player").or(name.strip_prefix('p')).or(name.strip_suffix("player"));
+    match bare.unwrap_or(&name) {
+        "a" | "first" => Some(0),
+        "b" | "second" => Some(1),
+        _ if value.starts_with('-') => None,
+        number => whole_number(value).or(number.parse().ok())?.checked_sub(u64::from(!from_zero)),
     }
 }

@@ -1,156 +1,231 @@
-//! Rows under a header that names their columns.
+//! Tables, as spreadsheets save them.
 
-use std::io::Read;
+use std::io::{self, Cursor, Read};
 
-use csv_core::{ReadFieldResult::Field as Cell, ReaderBuilder};
-use regex::regex;
+use csv::{ReaderBuilder, StringRecord, Trim};
 
-use super::lines::{Fallible, Line, Lines, MOST_TEXT_BYTES, bad};
-use super::vocabulary::{Options, Word, is_blank, whole_number};
-use super::{fields, fields::Field, looks, record::Record, spot};
+use super::{
+    Options,
+    found::{Fallible, FileError, Found, bad},
+    lines::Lines,
+    names::{self, Meaning, is_blank, whole_number},
+    record::Record,
+    text::{has_cards, is_all_cards, is_comment},
+};
+use crate::{hands::is_full_deck, parse};
 
-/// A space stands for any run of blanks.
-const DELIMITERS: [char; 6] = ['\t', ';', ',', '|', '&', ' '];
-/// The most lines in a row whose quoted cells hold line breaks.
-const MOST_ROW_LINES: usize = 50;
-const MANGLED: &str = "a spreadsheet has taken it for a formula or a number; put ' before it there";
+/// How far down a header is looked for.
+const MOST_TITLE_LINES: usize = 50;
 
-pub(super) struct Table {
-    delimiter: char,
-    /// It is made for the first quote, since that costs more than a game does to play.
-    csv: Option<csv_core::Reader>,
-    columns: Vec<Field>,
+/// Where a table starts, and how it is parted.
+pub(super) struct Layout {
+    delimiter: u8,
+    title_lines: usize,
+    has_header: bool,
 }
 
-impl Table {
-    /// The table that a line heads, by the names in it, or by the row `below` it.
-    ///
-    /// Names alone do not show it if the line also `is_claim`, as `B wins` and `endless deal` are.
-    pub fn under(line: &str, below: &str, is_claim: bool, options: &Options) -> Option<Table> {
-        DELIMITERS.into_iter().filter(|&by| by == ' ' || line.contains(by)).find_map(|delimiter| {
-            let mut table = Table { delimiter, csv: None, columns: Vec::new() };
-            let names = table.cells(line).into_iter();
-            table.columns = names.map(|name| Field::named(name, options)).collect();
-            let row = table.cells(if below.len() < MOST_TEXT_BYTES { below } else { "" });
-            let width = table.columns.len();
-            let before = |word| table.columns.iter().filter(|it| it.word < word).count();
-            let (known, spaced) = (before(Word::Status), delimiter == ' ');
-            let is_deal = |cell: &String| !cell.contains(' ') && looks::is_deal_word(cell);
-            let mut columns = table.columns.iter().zip(&row);
-            let has_deal = columns.any(|(it, cell)| !it.word.is_result() && is_deal(cell));
-            let fits = row.len() == width && width > 1 && !row[0].ends_with(':');
-            let by_row = has_deal && fits && (known > 0 || !spaced);
-            let is_dense = !spaced || before(Word::Unknown) * 2 > width;
-            let are_names = !is_claim || table.columns.iter().any(|it| it.word.is_unit());
-            let by_names =
-                is_dense && are_names && (known > 1 || table.value(Word::Deal).is_some());
-            // Prose has such words too, among others.
-            let is_prose = |Field { name, .. }: &Field| {
-                let fills = spaced && (name.ends_with(':') || options.word(name) == Word::Filler);
-                fills || whole_number(name).is_some() || regex!("^[^(]*(:.|=)").is_match(name)
-            };
-            ((by_names || by_row) && !table.columns.iter().any(is_prose)).then_some(table)
-        })
+impl Layout {
+    /// Looks down to the first deal. Unless the file `is_table` by its name, only a header that names
+    /// the deal, or a row of cells that holds two numbers, shows that it is one.
+    pub fn of(lines: &mut Lines<impl Read>, is_table: bool, options: &Options) -> Option<Layout> {
+        let mut above: Option<(usize, String)> = None;
+        for index in 0..MOST_TITLE_LINES {
+            let line = lines.peek(index).filter(|line| line.len() < 1 << 20)?.to_owned();
+            if line.trim_matches(|it: char| it.is_whitespace() || ",;\"".contains(it)).is_empty()
+                || is_comment(&line)
+            {
+                continue;
+            }
+            for delimiter in *b"\t;," {
+                let row = cells(&line, delimiter);
+                let layout =
+                    |title_lines, has_header| Some(Layout { delimiter, title_lines, has_header });
+                if row.len() > 1 && names_cards(&row, options) {
+                    return layout(index, true);
+                }
+                let numbers = row.iter().filter(|cell| is_number(cell)).count();
+                if row.len() > 1 && row.iter().any(is_all_cards) && (is_table || numbers > 1) {
+                    let is_header = |text: &str| {
+                        let names = cells(text, delimiter);
+                        names.len() == row.len()
+                            && names.iter().filter(|it| !it.is_empty()).count() > 1
+                    };
+                    let header = above.filter(|(_, text)| is_header(text));
+                    return header.map_or(layout(index, false), |(index, _)| layout(index, true));
+                }
+            }
+            if has_cards(&line) {
+                break;
+            }
+            above = Some((index, line));
+        }
+        // Each row of a table with one column is a whole deal, where two lines of text may be its hands.
+        let (title_lines, _) =
+            above.filter(|(_, text)| is_table && names_cards(&cells(text, b';'), options))?;
+        Some(Layout { delimiter: b';', title_lines, has_header: true })
     }
+}
 
-    fn value(&self, word: Word) -> Option<&str> {
-        self.columns.iter().find(|column| column.word == word).map(|column| &*column.value)
+fn reader<R: Read>(source: R, delimiter: u8) -> csv::Reader<R> {
+    ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .trim(Trim::All)
+        .from_reader(source)
+}
+
+fn cells(line: &str, delimiter: u8) -> StringRecord {
+    reader(line.as_bytes(), delimiter)
+        .into_records()
+        .next()
+        .and_then(Result::ok)
+        .unwrap_or_default()
+}
+
+/// Whether a row is a header that says where the deal is. A hand may be called `A`, but is no name.
+fn names_cards(row: &StringRecord, options: &Options) -> bool {
+    let meanings = names::meanings(row.iter(), &options.labels);
+    let has = |meaning| meanings.contains(&Some(meaning));
+    (has(Meaning::Deal) || has(Meaning::Deck) || has(Meaning::Hand1) && has(Meaning::Hand2))
+        && !row.iter().any(is_all_cards)
+}
+
+fn is_number(cell: &str) -> bool {
+    whole_number(cell).is_some() && !is_all_cards(cell)
+}
+
+/// The lines as the `csv` crate takes them, with one line end each. None is empty, as it would not
+/// count those.
+struct Rows<R> {
+    lines: Lines<R>,
+    line: Cursor<String>,
+}
+
+impl<R: Read> Read for Rows<R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        if self.line.position() == self.line.get_ref().len() as u64 {
+            let Some(line) = self.lines.next() else { return Ok(0) };
+            let text = line.and_then(|it| it.of_text()).map_err(io::Error::other)?.text;
+            self.line = Cursor::new(if text.is_empty() { " \n".to_owned() } else { text + "\n" });
+        }
+        self.line.read(bytes)
     }
+}
 
-    /// The cells of a row, trimmed, unless a quote is left open.
-    fn quoted_cells(&mut self, row: &str) -> Option<Vec<String>> {
-        let by = self.delimiter;
-        let csv = self.csv.get_or_insert_with(|| ReaderBuilder::new().delimiter(by as u8).build());
-        // The CSV reader sees a quote only straight after the delimiter.
-        let row = row.replace(&format!("{by} \""), &format!("{by}\"")) + "\n";
-        let (mut rest, mut cell, mut cells) = (row.as_bytes(), vec![0; row.len()], Vec::new());
-        csv.reset();
-        while let (Cell { record_end }, read, written) = csv.read_field(rest, &mut cell) {
-            cells.push(String::from_utf8_lossy(&cell[..written]).trim().to_owned());
-            rest = &rest[read..];
-            if record_end {
-                return Some(cells);
+pub(super) struct Table<R> {
+    rows: csv::Reader<Rows<R>>,
+    row: StringRecord,
+    title_lines: u64,
+    /// Whether the next row is the header.
+    awaits_header: bool,
+    header: Vec<(String, Option<Meaning>)>,
+}
+
+impl<R: Read> Table<R> {
+    pub fn new(mut lines: Lines<R>, layout: Layout, found: &mut Found) -> Table<R> {
+        for line in lines.by_ref().take(layout.title_lines).flatten() {
+            let title =
+                line.text.trim_matches(|it: char| it.is_whitespace() || ",;\"".contains(it));
+            if !title.is_empty() && !is_comment(title) {
+                found.ignore(title);
             }
         }
-        None
-    }
-
-    /// The cells of a line, in which a stray quote is text.
-    fn cells(&mut self, line: &str) -> Vec<String> {
-        if self.delimiter == ' ' {
-            return line.split_whitespace().map(clean).collect();
+        Table {
+            rows: reader(Rows { lines, line: Cursor::default() }, layout.delimiter),
+            row: StringRecord::new(),
+            title_lines: layout.title_lines as u64,
+            awaits_header: layout.has_header,
+            header: Vec::new(),
         }
-        let quoted = line.contains('"').then(|| self.quoted_cells(line)).flatten();
-        quoted.unwrap_or_else(|| line.split(self.delimiter).map(clean).collect())
     }
 
-    /// The cells of a row whose quoted cells may hold line breaks. A stray quote must not hide a deal.
-    fn quoted_row(&mut self, first: &str, lines: &mut Lines<impl Read>) -> Option<Vec<String>> {
-        let (mut text, by) = (first.to_owned(), self.delimiter);
-        let hides =
-            |cell: &String| cell.contains(by) && cell.split([by, '\n']).any(looks::is_deal_word);
-        for more in 0..MOST_ROW_LINES {
-            if let Some(row) = self.quoted_cells(&text) {
-                let fits = more == 0 || (row.len() == self.columns.len() && !row.iter().any(hides));
-                return fits.then(|| lines.take(more).count()).map(|_| row);
+    /// Reads a row, unless there is none left.
+    pub fn read(&mut self, found: &mut Found) -> Fallible<bool> {
+        if !self.rows.read_record(&mut self.row).map_err(|error| FileError::Io(error.into()))? {
+            return Ok(false);
+        }
+        let line = self.title_lines + self.row.position().map_or(0, |place| place.line());
+        if self.row.iter().all(str::is_empty) || is_comment(&self.row[0]) {
+            return Ok(true);
+        }
+        // Tables that were joined have a header each.
+        if std::mem::take(&mut self.awaits_header)
+            || self.row.iter().all(|it| !it.starts_with(char::is_numeric) && !it.contains('/'))
+                && names_cards(&self.row, &found.options)
+        {
+            let meanings = names::meanings(self.row.iter(), &found.options.labels);
+            self.header = self.row.iter().map(str::to_owned).zip(meanings).collect();
+            if self.row.iter().take(4).eq(["deal", "trick", "leader", "pile"]) {
+                found.refuse(
+                    line,
+                    "this is a table of tricks; give the output of play without --trace",
+                );
+                return Ok(false);
             }
-            let next = lines.peek(more).filter(|it| text.len() + it.len() < MOST_TEXT_BYTES)?;
-            text.extend(["\n", next]);
-        }
-        None
-    }
-
-    /// Takes the values of the row that starts with `text`, and says whether it is one of this table.
-    pub fn fill(&mut self, text: &str, lines: &mut Lines<impl Read>) -> bool {
-        let (spaced, width) = (self.delimiter == ' ', self.columns.len());
-        let quoted =
-            (!spaced && text.contains('"')).then(|| self.quoted_row(text, lines)).flatten();
-        let mut cells = quoted.unwrap_or_else(|| self.cells(text));
-        if spaced && cells.len() != width {
-            // A name may have spaces, and pandas numbers its rows in a column with no name.
-            cells = regex!("[ \t]{2,}|\t").split(text.trim()).map(clean).collect();
-            let is_numbered = cells.len() == width + 1 && whole_number(&cells[0]).is_some();
-            cells.drain(..usize::from(is_numbered));
-        }
-        let (least, mut cells) = (if spaced { width } else { width.min(2) }, cells.into_iter());
-        let is_enough = cells.len() >= least;
-        self.columns.iter_mut().for_each(|column| column.value = cells.next().unwrap_or_default());
-        // The hyphens that rule off a header are not two hands, and a deal is not a result.
-        let is_astray = |it: &Field| it.word.is_result() && looks::is_deal_word(&it.value);
-        let fits = text.contains(char::is_alphanumeric) && !self.columns.iter().any(is_astray);
-        is_enough && fits && cells.all(|extra| extra.is_empty())
-    }
-
-    /// The record of that row, unless its line is better read as free text.
-    pub fn record(&self, line: &Line, options: &Options) -> Fallible<Option<Record>> {
-        // A row of `bmn play --trace` is about a trick, and not about the game that it names.
-        let is_trace = self.columns.iter().any(|column| column.name == "taker");
-        let record = fields::read(if is_trace { &[] } else { &self.columns }, line.number, options);
-        let deal = self.value(Word::Deal).or(self.value(Word::Hand(1))).unwrap_or_default();
-        let total = regex!(r"(?i-u)\b((sub)?totals?|sum|mean|average|median|(max|min)(imum)?)\b");
-        let is_total = || total.is_match(if is_blank(deal) { &line.text } else { deal });
-        // Files that were joined repeat their header, in which `endless` is no result.
-        let is_header = || self.columns.iter().filter(|it| it.name == it.value).count() > 1;
-        let has_results = || record.words().any(Word::is_result) && !is_header();
-        if !record.deals.is_empty() || is_trace || is_total() {
-            Ok(Some(record))
-        } else if is_mangled(deal) {
-            bad(line.number, format!("the deal is {deal}: {MANGLED}"))
-        } else if has_results() && spot::find(&line.text, false, options.notation).is_empty() {
-            bad(line.number, format!("this row has results but no deal: {:.60}", line.text))
         } else {
-            Ok(None)
+            self.take_row(line, found)?;
         }
+        Ok(true)
     }
-}
 
-fn clean(cell: &str) -> String {
-    // A row of LaTeX ends with two backslashes.
-    cell.trim().trim_end_matches([' ', '\\']).trim_matches(['"', '\'']).to_owned()
-}
-
-/// Whether a text starts with what a spreadsheet makes of a deal, such as `#NAME?` or `2.001E+51`.
-pub(super) fn is_mangled(text: &str) -> bool {
-    regex!(r"^(#(NAME\?|N/A|[A-Z/0]+!)|Err:5|[0-9.,]+E\+(1[6-9]|[2-9][0-9]|[0-9]{3}))")
-        .is_match(text)
+    fn take_row(&self, line: u64, found: &mut Found) -> Fallible {
+        let mut record = Record::new(line);
+        let is_named = self.header.iter().any(|(_, it)| it.is_some_and(Meaning::is_cards));
+        let (mut cards, mut numbers) = (Vec::new(), Vec::new());
+        for (index, cell) in self.row.iter().enumerate() {
+            let (name, meaning) =
+                self.header.get(index).map_or((cell, None), |it| (it.0.as_str(), it.1));
+            if meaning.is_none() && cell.contains('\n') && has_cards(cell) {
+                return bad(
+                    line,
+                    "a quotation mark is not closed on this line, and takes in a deal",
+                );
+            } else if !self.header.is_empty() && index >= self.header.len() && !is_blank(cell) {
+                return bad(
+                    line,
+                    "this row has more cells than the header; put quotation marks round any cell that has the separator in it",
+                );
+            } else if record.take(meaning, cell) {
+            } else if !is_named && is_all_cards(cell) {
+                cards.push(cell);
+            } else if self.header.is_empty() && cell.contains(char::is_numeric) {
+                numbers.push(cell);
+            } else {
+                found.ignore(if name.is_empty() { "a column with no name" } else { name });
+            }
+        }
+        let is_deal =
+            |cell| parse(cell, found.options.style).is_ok_and(|deal| is_full_deck(deal.size()));
+        match cards[..] {
+            [one, other] if !is_deal(one) => {
+                record.add(Meaning::Hand1, one);
+                record.add(Meaning::Hand2, other);
+            }
+            _ => cards.iter().for_each(|deal| record.add(Meaning::Deal, deal)),
+        }
+        if !record.has_cards() {
+            let cause = "this row has no deal".to_owned();
+            // Under a name for it, an empty cell is no deal that could be misread.
+            if is_named {
+                found.unread(line, cause)
+            } else {
+                found.refuse(line, cause)
+            }
+            return Ok(());
+        }
+        match numbers.iter().map(|cell| whole_number(cell)).collect::<Vec<_>>()[..] {
+            [] => {}
+            [Some(one), Some(other)] => {
+                record.add(Meaning::Cards, &one.max(other).to_string());
+                record.add(Meaning::Tricks, &one.min(other).to_string());
+            }
+            _ => found.unread(line, format!(
+                "not understood: {:.200}; with no header, only two numbers are read, as cards and tricks: add a header, or give a --pattern such as '<tricks>,<deal>'",
+                numbers.join(", "),
+            )),
+        }
+        found.record(record);
+        Ok(())
+    }
 }

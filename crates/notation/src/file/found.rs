@@ -1,0 +1,88 @@
+//! What reading a file gives. Everything in it is in one of these, or on the list of what is passed over.
+
+use std::{collections::VecDeque, io};
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    Options,
+    pattern::Matched,
+    record::{Entry, Record},
+};
+
+/// Something in a file.
+#[derive(Clone, Debug)]
+pub enum Item {
+    /// A deal, with what is claimed of it.
+    Entry(Entry),
+    /// The JSON of a search or a family that starts on this line, which the caller has types for.
+    Answer(u64, String),
+    /// Why a figure on this line is not understood. No deal depends on it.
+    Unread(u64, String),
+    /// A word, a column or a field that is not understood, when it is first met.
+    Ignored(String),
+    /// How much a pattern has read. It comes last.
+    Matched(Matched),
+}
+
+/// A part of a file whose deals cannot be read.
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    /// The line of this number is bad, for this cause. Reading goes on after it.
+    #[error("line {0}: {1}")]
+    Line(u64, String),
+    /// The file is not text. Reading ends.
+    #[error("this is not a text file; save it as CSV or plain text, in UTF-8")]
+    NotText,
+    /// The system could not read the file. Reading ends.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl FileError {
+    /// The message, after the name of the file.
+    pub fn in_file(&self, name: &str) -> String {
+        format!("{name}{} {self}", if matches!(self, FileError::Line(..)) { ',' } else { ':' })
+    }
+}
+
+pub(super) type Fallible<T = ()> = Result<T, FileError>;
+
+pub(super) fn bad<T>(line: u64, cause: impl Into<String>) -> Fallible<T> {
+    Err(FileError::Line(line, cause.into()))
+}
+
+/// The items that have been read and not yet given.
+pub(super) struct Found {
+    pub options: Options,
+    pub ready: VecDeque<Fallible<Item>>,
+    ignored: FxHashSet<String>,
+}
+
+impl Found {
+    pub fn new(options: Options) -> Found {
+        Found { options, ready: VecDeque::new(), ignored: FxHashSet::default() }
+    }
+
+    pub fn record(&mut self, record: Record) {
+        self.ready.push_back(record.entry(&self.options).map(Item::Entry));
+    }
+
+    pub fn refuse(&mut self, line: u64, cause: impl Into<String>) {
+        self.ready.push_back(bad(line, cause));
+    }
+
+    pub fn unread(&mut self, line: u64, cause: String) {
+        self.ready.push_back(Ok(Item::Unread(line, cause)));
+    }
+
+    pub fn ignore(&mut self, name: &str) {
+        if !self.ignored.contains(name) {
+            self.ignored.insert(name.to_owned());
+            self.ready.push_back(Ok(Item::Ignored(format!(
+                "{:.200}",
+                name.replace(char::is_control, " ")
+            ))));
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Lines of cards into deals, where a line with no separator may be a deal or one hand of it.
+
+use bmn_rules::{Card, Deck};
+
+use crate::{
+    file::{found::Found, names::Meaning, record::Record},
+    hands::{Hands, is_full_deck},
+    pairing::{label, may_be_one_hand, pair},
+};
+
+/// Two standard decks. So many cards are held back, in case their lines make one deck.
+const MOST_HELD: usize = 104;
+
+/// The cards of one line, with the results that stand with them.
+pub(super) struct Piece {
+    text: String,
+    pub record: Record,
+    /// If there is text beside the cards that may be part of them, how to say that it is not.
+    doubt: Option<String>,
+}
+
+impl Piece {
+    pub fn new(text: &str, record: Record) -> Piece {
+        Piece { text: text.to_owned(), record, doubt: None }
+    }
+
+    /// Beside text that is not understood, only a slash between two runs, or a label, shows where the
+    /// cards end.
+    pub fn stands_among(&mut self, advice: impl Fn() -> String) {
+        let is_listed = self.text.matches([' ', ',']).count() > 4;
+        if is_listed || !self.text.contains('/') && label(&self.text).is_none() {
+            self.doubt = Some(advice());
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Pieces {
+    held: Vec<Piece>,
+    /// How many of each card they have, if any of them has no separator.
+    counts: [usize; 5],
+}
+
+impl Pieces {
+    pub fn last(&mut self) -> Option<&mut Record> {
+        self.held.last_mut().map(|piece| &mut piece.record)
+    }
+
+    pub fn push(&mut self, piece: Piece, found: &mut Found) {
+        if piece.text.contains('/') {
+            self.give(found);
+            return self.held.push(piece);
+        }
+        let counts = |piece: &Piece, found: &Found| {
+            let cards = Hands::read(&piece.text, found.options.style.notation)
+                .map(|it| it.cards)
+                .unwrap_or_default();
+            Card::ALL.map(|kind| cards.iter().filter(|it| it.card == kind).count())
+        };
+        let own = counts(&piece, found);
+        if let [only] = &self.held[..] {
+            self.counts = counts(only, found);
+        }
+        if is_pack(own) || is_pack(self.counts) {
+            self.give(found);
+        } else if self.counts.iter().sum::<usize>().max(self.held.len()) >= MOST_HELD {
+            self.give_whole(found);
+        }
+        (0..5).for_each(|kind| self.counts[kind] += own[kind]);
+        self.held.push(piece);
+    }
+
+    /// Gives all but a last hand that may yet get its partner.
+    pub fn give_whole(&mut self, found: &mut Found) {
+        self.settle(true, found);
+    }
+
+    pub fn give(&mut self, found: &mut Found) {
+        self.settle(false, found);
+    }
+
+    fn settle(&mut self, may_wait: bool, found: &mut Found) {
+        let (held, counts) = (std::mem::take(&mut self.held), std::mem::take(&mut self.counts));
+        let notation = found.options.style.notation;
+        let is_one_deck =
+            is_pack(counts) || counts == Card::ALL.map(|kind| 2 * Deck::STANDARD.count(kind));
+        let is_pair = matches!(&held[..], [one, other] if paired(one, other, found).is_some());
+        if is_one_deck && held.len() > 1 && !is_pair {
+            return found.refuse(held[0].record.line, "these cards and the lines below make one deck; put / between its hands, on one line, or give a --pattern that has the text before each hand, such as 'Hand 1: <hand1> Hand 2: <hand2>'");
+        }
+        let mut held = held.into_iter().peekable();
+        while let Some(mut piece) = held.next() {
+            let is_hand = may_be_one_hand(&piece.text, notation);
+            if is_hand && may_wait && held.peek().is_none() {
+                return self.held.push(piece);
+            }
+            if let Some(text) = held.peek().and_then(|next| paired(&piece, next, found)) {
+                let Piece { record, doubt, .. } = held.next().expect("it was just seen");
+                // A count beside the first hand may be of its cards.
+                piece.record.is_doubtful |= record.is_doubtful || piece.record.has_results();
+                piece.record.values.extend(record.values);
+                match text {
+                    Ok(text) => Piece { text, doubt: piece.doubt.or(doubt), ..piece }.give(found),
+                    Err((line, cause)) => found.refuse(line, cause),
+                }
+            } else if is_hand && label(&piece.text).is_some() {
+                found.refuse(
+                    piece.record.line,
+                    "this hand has a label, but the other hand is missing",
+                );
+            } else if piece.record.values.is_empty() && piece.text.bytes().all(|it| it == b'-') {
+                // It is a ruled line.
+            } else {
+                piece.give(found);
+            }
+        }
+    }
+}
+
+impl Piece {
+    fn give(self, found: &mut Found) {
+        let Piece { text, mut record, doubt } = self;
+        let size = || Hands::read(&text, found.options.style.notation).map(|it| it.cards.len());
+        match doubt.filter(|_| size().is_ok_and(|size| !is_full_deck(size))) {
+            Some(advice) => found.refuse(
+                record.line,
+                format!("{text:.120} could be a deal, a hand, or part of one; {advice}"),
+            ),
+            None => {
+                record.values.push((Meaning::Deal, text));
+                found.record(record);
+            }
+        }
+    }
+}
+
+fn is_pack(counts: [usize; 5]) -> bool {
+    [Deck::STANDARD, Deck::CAMICIA]
+        .iter()
+        .any(|deck| Card::ALL.map(|kind| deck.count(kind)) == counts)
+}
+
+/// The text of the deal that two lines make, or its fault, unless they do not go together. Without
+/// labels, hands are in a row or make a whole deck, and the first has no results of its own.
+fn paired(one: &Piece, other: &Piece, found: &Found) -> Option<Result<String, (u64, String)>> {
+    let notation = found.options.style.notation;
+    let (which, deal) = [one, other]
+        .iter()
+        .all(|it| may_be_one_hand(&it.text, notation))
+        .then(|| pair(&one.text, &other.text, notation))??;
+    let is_labelled = label(&one.text).and(label(&other.text)).is_some();
+    let is_ruled = [one, other].iter().any(|it| it.text.bytes().all(|it| it == b'-'));
+    let is_whole = deal.as_ref().map_or(true, |deal| match is_ruled && is_full_deck(deal.size()) {
+        true => is_pack(Card::ALL.map(|kind| deal.deck().count(kind))),
+        false => is_full_deck(deal.size()),
+    });
+    let is_full = deal.as_ref().is_ok_and(|deal| is_full_deck(deal.size()));
+    let is_near = one.record.line + 1 == other.record.line && !is_full;
+    let goes_together = is_labelled || !one.record.has_results() && (is_whole || is_near);
+    goes_together.then(|| match deal {
+        Ok(_) => Ok(format!("{}/{}", one.text, other.text)),
+        Err(cause) => Err(([one, other][which].record.line, cause.to_string())),
+    })
+}

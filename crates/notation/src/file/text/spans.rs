@@ -1,0 +1,193 @@
+//! Where the cards are in a line.
+
+use std::ops::Range;
+
+use crate::marks::{is_quote, is_suit, is_typographic_dash, label};
+
+/// Digits are a number until there are this many.
+const LONG_RUN: usize = 20;
+/// So many single cards in a row are no figures or words.
+const LONG_LIST: usize = 6;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Look {
+    /// Cards in a run that nothing else looks like, even if some are spoilt.
+    Run,
+    /// A run that may be a word, a number or a ruled line.
+    Maybe,
+    /// One card, which may be a letter or a figure.
+    Card,
+    Other,
+}
+
+fn is_dash(symbol: char) -> bool {
+    symbol == '-' || is_typographic_dash(symbol)
+}
+
+fn is_court(symbol: char) -> bool {
+    matches!(symbol.to_ascii_uppercase(), 'J' | 'Q' | 'K' | 'A')
+}
+
+fn is_in_word(symbol: char) -> bool {
+    symbol.is_alphanumeric() || is_dash(symbol) || is_suit(symbol) || symbol == '\u{fe0f}'
+}
+
+fn look(word: &str) -> Look {
+    let count = |test: &dyn Fn(char) -> bool| word.chars().filter(|&it| test(it)).count();
+    let (length, dashes, courts) =
+        (count(&|it| it != '\u{fe0f}'), count(&is_dash), count(&is_court));
+    let (debts, zeros) = (count(&|it| matches!(it, '1'..='4')), count(&|it| it == '0'));
+    let suits = count(&|it| is_suit(it.to_ascii_uppercase()));
+    let ranks = courts + count(&|it| it.is_ascii_digit() || it.eq_ignore_ascii_case(&'T'));
+    let is_one_case = count(&char::is_lowercase) == 0 || count(&char::is_uppercase) == 0;
+    if dashes + ranks + suits < length {
+        // A slip leaves most of the cards as they were.
+        let is_spoilt = dashes > 0 && courts > 0 && 3 * (dashes + courts) >= 2 * length;
+        return if is_spoilt || length >= LONG_RUN && 10 * (dashes + ranks) >= 9 * length {
+            Look::Run
+        } else {
+            Look::Other
+        };
+    }
+    let is_ten = word.contains("10");
+    match () {
+        _ if length == 1 && (suits == 0 || word == "C") => Look::Card,
+        _ if dashes == 0
+            && suits <= 1
+            && ranks == 1 + usize::from(is_ten)
+            && (is_ten || suits == 1) =>
+        {
+            Look::Card
+        }
+        _ if dashes > 0 && courts > 0 && 3 * (dashes + courts) >= 2 * length => Look::Run,
+        _ if dashes > 1 && debts > 0 && dashes + debts == length && word.contains("--") => {
+            Look::Run
+        }
+        _ if word.starts_with('0') && debts > 0 && debts + zeros == length => Look::Run,
+        _ if length >= LONG_RUN
+            && (courts > 0 || debts > 0 && debts + zeros + dashes + 1 >= length) =>
+        {
+            Look::Run
+        }
+        _ if is_one_case
+            && (suits == count(&|it| it.eq_ignore_ascii_case(&'C'))
+                || suits >= ranks / 2 && ranks > 3) =>
+        {
+            Look::Maybe
+        }
+        _ => Look::Other,
+    }
+}
+
+/// Words that may be cards, and go together.
+struct Chain<'a> {
+    range: Range<usize>,
+    words: usize,
+    last: (&'a str, Look),
+    has_run: bool,
+    /// Whether a divider or a label parts it.
+    is_parted: bool,
+}
+
+impl Chain<'_> {
+    fn is_cards(&self, line: &str) -> bool {
+        let text = &line[self.range.clone()];
+        let is_whole =
+            text.len() == line.trim_matches(|it: char| it.is_whitespace() || is_quote(it)).len();
+        let has_court = text.contains(is_court);
+        let is_marked =
+            has_court || text.contains(is_dash) || text.contains('[') || text.starts_with('0');
+        let is_rule = text.chars().all(|it| is_dash(it) || " |".contains(it));
+        self.has_run
+            || self.is_parted && !is_rule && (is_marked || is_whole)
+            || self.words >= LONG_LIST && !is_rule
+            || self.words > 1 && text.contains(|it: char| is_suit(it) && !it.is_ascii())
+            || is_whole && has_court && text.len() > 1
+    }
+}
+
+/// The stretches of `line` that are a hand or a deal, each with any labels and brackets.
+pub(super) fn spans(line: &str) -> Vec<Range<usize>> {
+    let mut chains: Vec<Chain> = Vec::new();
+    let (mut place, mut labelled_from) = (0, None);
+    while let Some(skipped) = line[place..].find(is_in_word) {
+        let start = place + skipped;
+        if let Some((_, length)) = label(&line[start..]).filter(|_| !line[..start].ends_with('/')) {
+            (place, labelled_from) = (start + length, Some(start));
+            continue;
+        }
+        place =
+            line[start..].find(|it| !is_in_word(it)).map_or(line.len(), |length| start + length);
+        let word = &line[start..place];
+        if matches!(word, "vs" | "v") {
+            continue;
+        }
+        let (look, label) = (look(word), labelled_from.take());
+        let start = label.unwrap_or(start);
+        let link = chains.last().and_then(|chain| {
+            link(chain.last, &line[chain.range.end..start], (word, look), label.is_some())
+        });
+        match (chains.last_mut(), link) {
+            _ if look == Look::Other => {}
+            (Some(chain), Some(parts)) => {
+                (chain.range.end, chain.last, chain.words) = (place, (word, look), chain.words + 1);
+                chain.is_parted |= parts;
+                chain.has_run |= look == Look::Run;
+            }
+            _ => {
+                // A label shows that a hand of one letter, or of plain cards, is one.
+                let has_run = look == Look::Run
+                    || label.is_some()
+                        && !word.starts_with(char::is_numeric)
+                        && !word.starts_with(char::is_lowercase);
+                chains.push(Chain {
+                    range: start..place,
+                    words: 1,
+                    last: (word, look),
+                    has_run,
+                    is_parted: false,
+                });
+            }
+        }
+    }
+    chains.iter_mut().for_each(|chain| chain.range = widened(line, chain.range.clone()));
+    chains.into_iter().filter(|chain| chain.is_cards(line)).map(|chain| chain.range).collect()
+}
+
+/// Whether two words go together, and if so whether what is between them parts hands.
+fn link(
+    (last, was): (&str, Look),
+    gap: &str,
+    (word, look): (&str, Look),
+    is_labelled: bool,
+) -> Option<bool> {
+    let bare = gap.trim_matches([' ', '.']);
+    if matches!(bare, "vs" | "v") {
+        return Some(true);
+    } else if !gap.chars().all(|it| it.is_whitespace() || is_quote(it) || ",;/|[]()".contains(it)) {
+        return None;
+    }
+    let is_alike = match (was, look) {
+        (Look::Run, Look::Run) => true,
+        // A figure in brackets is not the next of a list.
+        (Look::Card, Look::Card) => !gap.contains('(') && (!gap.contains('[') || gap.contains(']')),
+        (Look::Card, _) | (_, Look::Card) => false,
+        _ => last.len() == word.len() && (was != look || !word.starts_with(char::is_numeric)),
+    };
+    let parts = is_labelled
+        || gap.contains('/')
+        || is_alike && (gap.contains('|') || gap.contains(']') && gap.contains('['));
+    (parts || is_alike).then_some(parts)
+}
+
+/// With the brackets that part its hands, and a slash that shows one of them to be empty.
+fn widened(line: &str, Range { start, end }: Range<usize>) -> Range<usize> {
+    let before = line[..start].trim_end_matches(|it| is_quote(it) || it == '[');
+    let after = line[end..].trim_start_matches(|it| is_quote(it) || it == ']');
+    let is_bracketed = line[before.len()..start].contains('[');
+    match () {
+        _ if is_bracketed => before.len()..line.len() - after.len(),
+        _ if line[end..].trim_end() == "/" => start..end + 1,
+        _ => start - usize::from(line[..start].trim_start() == "/")..end,
+    }
+}
