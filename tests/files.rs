@@ -190,12 +190,12 @@ fn a_claim_that_holds_under_another_reading_says_which() {
     let in_turn: String = first.chars().zip(second.chars()).flat_map(<[char; 2]>::from).collect();
     for (text, option) in [
         (&*format!("{in_turn}: 131 tricks"), "--dealt alternately"),
-        ("A5/6A7: 2 tricks, 5 cards", "--notation italian"),
+        ("A56/6A7: endless", "--notation italian"),
         ("@: 131 tricks, player 1 wins", "--players-from 0"),
     ] {
         on_file("verify", text).exits(1).prints(&format!("the claim holds under {option}"));
         on_file(&format!("verify {option}"), text).exits(0);
     }
     let from_zero = "@: player 1 wins\n-J/-: player 0 wins";
-    on_file("verify", from_zero).exits(2).notes("--players-from 0").prints(" 0 failed");
+    on_file("verify", from_zero).exits(2).notes("--players-from 0");
 }

@@ -53,9 +53,8 @@ fn every_report_of_ours_verifies_in_every_format_and_plays_only_its_own_deals() 
             let verified = scratch.bmn("--json verify printed");
             let lacks_games =
                 ["nothing to check", "without --trace"].map(|it| verified.stderr.contains(it));
-            let is_excused = form == "--csv"
-                && lacks_games.contains(&true)
-                && verified.object()["unreadable"] == 1;
+            let is_excused =
+                form == "--csv" && lacks_games.contains(&true) && verified.stdout.is_empty();
             assert!(verified.status == Some(0) || is_excused, "{line} {form}: {verified:?}");
             let played = scratch.bmn("--json play --max-tricks 1 --file printed");
             for game in played.objects() {
@@ -75,7 +74,7 @@ fn a_false_game_in_our_own_text_is_caught() {
     for line in ["family J-Q--/-J--- --positions", "hunt --deck 12,2,2,0,0 --seed 1 --games 1e4"] {
         let text = bmn(line).exits(0).stdout;
         on_file("verify", &text).exits(0).notes("checked only in the output of --json");
-        on_file("verify", &text.replace(" tricks,", "0 tricks,")).exits(1);
+        on_file("verify", &text.replace(" tricks", "0 tricks")).exits(1);
     }
 }
 

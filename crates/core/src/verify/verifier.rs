@@ -16,6 +16,8 @@ use crate::{answer::Fields, printed::Printed};
 
 /// How many of a file's items are replayed side by side, while the next are read.
 const BATCH: usize = 1024;
+/// How many lines are refused in a file that has no deal.
+const FIRST_REFUSALS: u64 = 5;
 
 pub struct Verifier {
     pub judge: Judge,
@@ -62,16 +64,18 @@ impl Verifier {
         if !file.names_player_zero {
             self.verdict.add_failures(file.wrong_winners);
         }
-        // Silence would look like a pass.
-        if (self.verdict.checked, self.verdict.unreadable) == before {
-            let why = match file.has_deals {
-                true => {
-                    "no deal in it has a result, such as \"712 tricks\" or a column named tricks; --label NAME=tricks names another"
-                }
-                false => "there are no deals in it",
-            };
-            self.verdict.refuse(format!("{name}: nothing to check: {why}"));
-        }
+        let Verdict { checked, unreadable, errors, .. } = &mut self.verdict;
+        // Silence would look like a pass, and a refusal of each line would hide why.
+        let why = if *checked > before.0 || file.has_deals && *unreadable > before.1 {
+            return;
+        } else if file.has_deals {
+            "no deal in it has a result, such as \"712 tricks\" or a column named tricks; --label NAME=tricks names another"
+        } else {
+            *unreadable = (*unreadable).min(before.1 + FIRST_REFUSALS);
+            errors.truncate(*unreadable as usize);
+            "no deal in it can be read"
+        };
+        self.verdict.refuse(format!("{name}: nothing to check: {why}"));
     }
 
     /// Adds the checks of a saved run or a pack, some of whose work may have been `recomputed`.

@@ -156,6 +156,8 @@ impl<R: Read> Table<R> {
         {
             let meanings = names::meanings(self.row.iter(), &found.options.labels);
             self.header = self.row.iter().map(str::to_owned).zip(meanings).collect();
+            let unknown = self.header.iter().filter(|it| it.1.is_none() && !it.0.is_empty());
+            unknown.for_each(|(name, _)| found.ignore(name));
             if self.row.iter().take(4).eq(["deal", "trick", "leader", "pile"]) {
                 found.refuse(
                     line,

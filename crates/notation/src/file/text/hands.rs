@@ -17,11 +17,13 @@ pub(super) struct Piece {
     pub record: Record,
     /// If there is text beside the cards that may be part of them, how to say that it is not.
     doubt: Option<String>,
+    /// Whether any number stands with it, as one does with a whole deal.
+    pub has_numbers: bool,
 }
 
 impl Piece {
     pub fn new(text: &str, record: Record) -> Piece {
-        Piece { text: text.to_owned(), record, doubt: None }
+        Piece { text: text.to_owned(), record, doubt: None, has_numbers: false }
     }
 
     /// Beside text that is not understood, only a slash between two runs, or a label, shows where the
@@ -119,7 +121,7 @@ impl Pieces {
 
 impl Piece {
     fn give(self, found: &mut Found) {
-        let Piece { text, mut record, doubt } = self;
+        let Piece { text, mut record, doubt, .. } = self;
         let size = || Hands::read(&text, found.options.style.notation).map(|it| it.cards.len());
         match doubt.filter(|_| size().is_ok_and(|size| !is_full_deck(size))) {
             Some(advice) => found.refuse(
@@ -156,7 +158,8 @@ fn paired(one: &Piece, other: &Piece, found: &Found) -> Option<Result<String, (u
     });
     let is_full = deal.as_ref().is_ok_and(|deal| is_full_deck(deal.size()));
     let is_near = one.record.line + 1 == other.record.line && !is_full;
-    let goes_together = is_labelled || !one.record.has_results() && (is_whole || is_near);
+    let goes_together =
+        is_labelled || !(one.has_numbers || one.record.has_results()) && (is_whole || is_near);
     goes_together.then(|| match deal {
         Ok(_) => Ok(format!("{}/{}", one.text, other.text)),
         Err(cause) => Err(([one, other][which].record.line, cause.to_string())),

@@ -157,6 +157,7 @@ impl Text {
         }
         if !(said.unread_words.is_empty() && said.unread_numbers.is_empty()) {
             piece.stands_among(advice);
+            piece.has_numbers = !said.unread_numbers.is_empty();
         }
         account(&rest, &said, &mut piece.record, number, advice, found);
         self.open(piece, found);

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use regex::regex;
+
 use crate::marks::{is_quote, is_suit, is_typographic_dash, label};
 
 /// Digits are a number until there are this many.
@@ -124,7 +126,11 @@ pub(super) fn spans(line: &str) -> Vec<Range<usize>> {
         }
         let (look, label) = (look(word), labelled_from.take());
         let start = label.unwrap_or(start);
-        let link = chains.last().and_then(|chain| {
+        // In `J/J 2 tricks`, the digit is no card. After a list it may be, which its reader must doubt.
+        let is_count =
+            word.starts_with(char::is_numeric) && regex!(r"^ \pL{3}").is_match(&line[place..]);
+        let chain = chains.last().filter(|it| !(is_count && it.is_parted && it.words == 2));
+        let link = chain.and_then(|chain| {
             link(chain.last, &line[chain.range.end..start], (word, look), label.is_some())
         });
         match (chains.last_mut(), link) {
