@@ -36,7 +36,6 @@ impl Shown for Pool {
             writeln!(text, "and {} more, which --json lists", runs.len() - listed.len())?;
         }
 
-        // Names stay off these lines, where `verify` could take one for a claim.
         writeln!(text, "\n{}", hunt::BEST_HEADING)?;
         for Found { game: Game { deal, length }, seed, .. } in best {
             writeln!(text, "{deal}  {length}  # seed {seed}")?;
