@@ -172,7 +172,11 @@ def family(
 ) -> Family: ...
 @overload
 def family(
-    deal: str, *, positions: Literal[True], max_positions: float | None = ..., **reading: "Unpack[Reading]"
+    deal: str,
+    *,
+    positions: Literal[True],
+    max_positions: float | None = ...,
+    **reading: "Unpack[Reading]",
 ) -> list[Member]: ...
 @overload
 def family(
