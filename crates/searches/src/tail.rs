@@ -30,7 +30,7 @@ impl Tail {
     pub(crate) fn above(tricks: &Histogram, cutoff: u64, games: u64) -> Option<Tail> {
         let count = tricks.at_least(cutoff) as f64;
         let mean_excess = tricks.excess_over(cutoff) / count;
-        let tail = 1.0 / (1.0 / mean_excess).ln_1p();
+        let tail = 1.0 / libm::log1p(1.0 / mean_excess);
         let error = tail * tail / (count * mean_excess * (mean_excess + 1.0)).sqrt();
         (mean_excess > 0.0).then_some(Tail {
             cutoff,
@@ -42,6 +42,6 @@ impl Tail {
 
     /// The share of games with at least this many tricks.
     pub fn share_at(&self, tricks: u64) -> f64 {
-        self.share * ((self.cutoff as f64 - tricks as f64) / self.tricks).exp()
+        self.share * libm::exp((self.cutoff as f64 - tricks as f64) / self.tricks)
     }
 }

@@ -28,7 +28,7 @@ impl HuntPlan {
 /// The threshold that cuts the games to extend by the GPU's shortfall, and once more by e, since
 /// longer games cost more each.
 fn higher_threshold(threshold: u64, default: u64, busy: f64) -> u64 {
-    let e_folds = 1.0 - busy.max(1e-3).ln();
+    let e_folds = 1.0 - libm::log(busy.max(1e-3));
     default.max(
         threshold.saturating_add((e_folds * default as f64 / E_FOLDS_TO_DEFAULT).ceil() as u64),
     )

@@ -128,7 +128,7 @@ impl Model {
     fn share_met(&self, games: f64, tricks: u64) -> f64 {
         // The families' rates are taken to follow a gamma distribution.
         let meetings = games * self.meetings_per_game(tricks);
-        -(-(self.unevenness * meetings).ln_1p() / self.unevenness).exp_m1()
+        -libm::expm1(-libm::log1p(self.unevenness * meetings) / self.unevenness)
     }
 
     /// The chance that so many games find one of at least `tricks`.
@@ -139,12 +139,12 @@ impl Model {
         let [before, after] = [0.0, games].map(|more| self.share_met(self.in_vain + more, tricks));
         let families = |tricks| self.families * self.tail.share_at(tricks);
         match self.proved {
-            None => -(-families(tricks) * (after - before)).exp_m1(),
+            None => -libm::expm1(-families(tricks) * (after - before)),
             Some(longest) if tricks > longest => 0.0,
             Some(longest) => {
                 let longest_is_met = (after - before) / (1.0 - before).max(f64::MIN_POSITIVE);
                 let others = (families(tricks) - families(longest)) * (after - before);
-                -((-longest_is_met).ln_1p() - others).exp_m1()
+                -libm::expm1(libm::log1p(-longest_is_met) - others)
             }
         }
     }
@@ -239,7 +239,7 @@ pub(super) fn tricks_as_rare_as(deck: Deck, cards: u64) -> Result<Option<u64>, E
     let [by_tricks, by_cards] = pilot::lengths_of_first(deck, pilot::GAMES as u32)?
         .map(|lengths| Tail::of_top(&lengths, TOP_OF_PILOT));
     Ok(by_tricks.zip(by_cards).map(|(by_tricks, by_cards)| {
-        let e_folds = (by_tricks.share / by_cards.share_at(cards)).ln();
+        let e_folds = libm::log(by_tricks.share / by_cards.share_at(cards));
         (by_tricks.cutoff as f64 + e_folds * by_tricks.tricks).round() as u64
     }))
 }
