@@ -42,10 +42,10 @@ fn every_report_of_ours_verifies_in_every_format_and_plays_only_its_own_deals() 
         "report other hunt.bmn",
         "report hunt.bmn",
     ] {
-        let printed = |form| scratch.bmn(&format!("{line} {form}"));
-        let json = printed("--json").exits(0).stdout;
-        for form in ["", "--csv", "--json"] {
-            let ran = printed(form);
+        let printed =
+            ["--json", "", "--csv"].map(|form| (form, scratch.bmn(&format!("{line} {form}"))));
+        let json = printed[0].1.stdout.clone();
+        for (form, ran) in printed {
             if form == "--csv" && ran.status == Some(2) {
                 continue;
             }

@@ -28,6 +28,11 @@ pub(crate) fn is_full_deck(cards: usize) -> bool {
     cards == Deck::STANDARD.size() || cards == Deck::CAMICIA.size()
 }
 
+/// Whether these [counts](Deck::counts) are exactly those of the standard or the Italian deck.
+pub(crate) fn is_pack(counts: [usize; 5]) -> bool {
+    counts == Deck::STANDARD.counts() || counts == Deck::CAMICIA.counts()
+}
+
 /// Cards as they were written: two hands, or one run with no separator.
 #[derive(Debug)]
 pub(crate) struct Hands {

@@ -1,10 +1,10 @@
 //! Deals whose hands come as two arguments or two lines.
 
-use bmn_rules::{Deal, Deck};
+use bmn_rules::Deal;
 
 use crate::{
     error::{Cause, Error},
-    hands::{Hands, is_full_deck, parse},
+    hands::{Hands, is_full_deck, is_pack, parse},
     marks,
     style::{Dealt, Notation, Style},
 };
@@ -68,9 +68,9 @@ pub(crate) fn may_be_one_hand(text: &str, notation: Notation) -> bool {
             hands.labels.len() == 1 && hands.cards.len() == 2
         }
         // A labelled hand of 40 or 52 may be part of a larger deck.
-        Ok(hands) if !hands.labels.is_empty() && is_full_deck(hands.cards.len()) => hands
-            .deal(Dealt::Cut)
-            .is_ok_and(|deal| ![Deck::STANDARD, Deck::CAMICIA].contains(&deal.deck())),
+        Ok(hands) if !hands.labels.is_empty() && is_full_deck(hands.cards.len()) => {
+            hands.deal(Dealt::Cut).is_ok_and(|deal| !is_pack(deal.deck().counts()))
+        }
         Ok(hands) => !is_full_deck(hands.cards.len()),
         Err(error) => {
             let parted = matches!(error.cause, Cause::ThreeHands | Cause::ManyHands(_));

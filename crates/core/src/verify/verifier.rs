@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use bmn_notation::{Claim, Entry, Item, Options, Reader};
+use bmn_notation::{Claim, Entry, FileError, Item, Options, Reader};
 use bmn_rules::{Deal, Outcome, Played};
 use bmn_runner::{Audit, Error, Verified};
 use rayon::prelude::*;
@@ -103,12 +103,9 @@ impl Verifier {
         match item {
             Item::Entry(entry) => self.entry(&entry, finding, file),
             Item::Answer(line, text) => self.answer(&text, name, line).unwrap_or_else(|cause| {
-                self.verdict
-                    .refuse(format!("{name}, line {line}: its totals cannot be checked: {cause}"));
+                self.refuse(name, line, format!("its totals cannot be checked: {cause}"));
             }),
-            Item::Unread(line, cause) => {
-                self.verdict.refuse(format!("{name}, line {line}: {cause}"))
-            }
+            Item::Unread(line, cause) => self.refuse(name, line, cause),
             Item::Ignored(what) => list_once(&mut self.verdict.ignored, format!("{name}: {what}")),
             Item::Matched(more) => {
                 *self.verdict.matched_lines.get_or_insert(0) += more.matched_lines;
@@ -122,15 +119,22 @@ impl Verifier {
             (true, file.names_player_zero || entry.names_player_zero);
         let (Entry { deal, claim, .. }, name, line) = (entry, file.name, entry.line());
         let (claim, finding) = match (claim, finding) {
-            (Err(cause), _) => return self.verdict.refuse(format!("{name}, line {line}: {cause}")),
+            (Err(cause), _) => return self.refuse(name, line, cause.clone()),
             (_, None) => return self.verdict.unclaimed += 1,
             (Ok(claim), Some(finding)) => (claim, finding),
         };
-        let Finding::False(outcome) = finding else { return self.settle(finding, name, line) };
+        let outcome = match finding {
+            Finding::Holds => return self.verdict.checked += 1,
+            Finding::Unknown(cause) => return self.refuse(name, line, cause),
+            Finding::Miscounted(cause) => {
+                return self.add(name, line, Audit { checked: 1, failures: vec![cause] });
+            }
+            Finding::False(outcome) => outcome,
+        };
         if entry.is_doubtful() {
             let period = outcome.period().map_or(String::new(), |it| format!("; period {it}"));
-            return self.verdict.refuse(format!(
-                "{name}, line {line}: this seems to claim \"{claim}\", but the game is {} after {}{period}: it is false, or misread; a pattern such as --pattern '<deal>: <tricks> tricks' says how to read it",
+            return self.refuse(name, line, format!(
+                "this seems to claim \"{claim}\", but the game is {} after {}{period}: it is false, or misread; a pattern such as --pattern '<deal>: <tricks> tricks' says how to read it",
                 outcome.name(), outcome.length(),
             ));
         }
@@ -150,16 +154,12 @@ impl Verifier {
         });
     }
 
-    /// Accounts for any finding but a false game.
-    fn settle(&mut self, finding: Finding, name: &str, line: u64) {
-        let place = || format!("{name}, line {line}: ");
-        match finding {
-            Finding::Unknown(cause) => self.verdict.refuse(place() + &cause),
-            Finding::Miscounted(cause) => {
-                self.verdict.add(name, &place(), Audit { checked: 1, failures: vec![cause] })
-            }
-            _ => self.verdict.checked += 1,
-        }
+    fn refuse(&mut self, name: &str, line: u64, cause: String) {
+        self.verdict.refuse(FileError::Line(line, cause).in_file(name));
+    }
+
+    fn add(&mut self, name: &str, line: u64, audit: Audit) {
+        self.verdict.add(name, &format!("{name}, line {line}: "), audit);
     }
 
     /// Checks the JSON of one of our own commands.
@@ -187,7 +187,7 @@ impl Verifier {
         if let Some(what) = totals::check(printed, &fields, &mut audit)? {
             list_once(&mut self.verdict.unproven, format!("{name}: {what}"));
         }
-        self.verdict.add(name, &format!("{name}, line {line}: "), audit);
+        self.add(name, line, audit);
         Ok(())
     }
 }

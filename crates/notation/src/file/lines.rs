@@ -14,7 +14,7 @@ use super::found::{Fallible, FileError, bad};
 /// The most that is held at once: a line or a list of JSON, or a file that a pattern reads.
 const MOST_BYTES: usize = 1 << 30;
 /// The longest other line. The largest deal, spelt out with suits, needs a tenth of it.
-const MOST_TEXT_BYTES: usize = 1 << 20;
+pub(super) const MOST_TEXT_BYTES: usize = 1 << 20;
 
 pub(super) struct Line {
     pub number: u64,

@@ -7,7 +7,7 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 use super::{
     Options,
     found::{Fallible, FileError, Found, bad},
-    lines::Lines,
+    lines::{Lines, MOST_TEXT_BYTES},
     names::{self, Meaning, is_blank, whole_number},
     record::Record,
     text::{has_cards, is_all_cards, is_comment},
@@ -30,10 +30,8 @@ impl Layout {
     pub fn of(lines: &mut Lines<impl Read>, is_table: bool, options: &Options) -> Option<Layout> {
         let mut above: Option<(usize, String)> = None;
         for index in 0..MOST_TITLE_LINES {
-            let line = lines.peek(index).filter(|line| line.len() < 1 << 20)?.to_owned();
-            if line.trim_matches(|it: char| it.is_whitespace() || ",;\"".contains(it)).is_empty()
-                || is_comment(&line)
-            {
+            let line = lines.peek(index).filter(|line| line.len() < MOST_TEXT_BYTES)?.to_owned();
+            if without_empty_cells(&line).is_empty() || is_comment(&line) {
                 continue;
             }
             for delimiter in *b"\t;," {
@@ -64,6 +62,11 @@ impl Layout {
             above.filter(|(_, text)| is_table && names_cards(&cells(text, b';'), options))?;
         Some(Layout { delimiter: b';', title_lines, has_header: true })
     }
+}
+
+/// A line without the separators that a spreadsheet pads it with.
+fn without_empty_cells(line: &str) -> &str {
+    line.trim_matches(|it: char| it.is_whitespace() || ",;\"".contains(it))
 }
 
 fn reader<R: Read>(source: R, delimiter: u8) -> csv::Reader<R> {
@@ -125,8 +128,7 @@ pub(super) struct Table<R> {
 impl<R: Read> Table<R> {
     pub fn new(mut lines: Lines<R>, layout: Layout, found: &mut Found) -> Table<R> {
         for line in lines.by_ref().take(layout.title_lines).flatten() {
-            let title =
-                line.text.trim_matches(|it: char| it.is_whitespace() || ",;\"".contains(it));
+            let title = without_empty_cells(&line.text);
             if !title.is_empty() && !is_comment(title) {
                 found.ignore(title);
             }

@@ -4,7 +4,7 @@ use bmn_rules::{Card, Deck};
 
 use crate::{
     file::{found::Found, names::Meaning, record::Record},
-    hands::{Hands, is_full_deck},
+    hands::{Hands, is_full_deck, is_pack},
     pairing::{label, may_be_one_hand, pair},
 };
 
@@ -84,8 +84,7 @@ impl Pieces {
     fn settle(&mut self, may_wait: bool, found: &mut Found) {
         let (held, counts) = (std::mem::take(&mut self.held), std::mem::take(&mut self.counts));
         let notation = found.options.style.notation;
-        let is_one_deck =
-            is_pack(counts) || counts == Card::ALL.map(|kind| 2 * Deck::STANDARD.count(kind));
+        let is_one_deck = is_pack(counts) || counts == Deck::DOUBLE.counts();
         let is_pair = matches!(&held[..], [one, other] if paired(one, other, found).is_some());
         if is_one_deck && held.len() > 1 && !is_pair {
             return found.refuse(held[0].record.line, "these cards and the lines below make one deck; put / between its hands, on one line, or give a --pattern that has the text before each hand, such as 'Hand 1: <hand1> Hand 2: <hand2>'");
@@ -136,12 +135,6 @@ impl Piece {
     }
 }
 
-fn is_pack(counts: [usize; 5]) -> bool {
-    [Deck::STANDARD, Deck::CAMICIA]
-        .iter()
-        .any(|deck| Card::ALL.map(|kind| deck.count(kind)) == counts)
-}
-
 /// The text of the deal that two lines make, or its fault, unless they do not go together. Without
 /// labels, hands are in a row or make a whole deck, and the first has no results of its own.
 fn paired(one: &Piece, other: &Piece, found: &Found) -> Option<Result<String, (u64, String)>> {
@@ -153,7 +146,7 @@ fn paired(one: &Piece, other: &Piece, found: &Found) -> Option<Result<String, (u
     let is_labelled = label(&one.text).and(label(&other.text)).is_some();
     let is_ruled = [one, other].iter().any(|it| it.text.bytes().all(|it| it == b'-'));
     let is_whole = deal.as_ref().map_or(true, |deal| match is_ruled && is_full_deck(deal.size()) {
-        true => is_pack(Card::ALL.map(|kind| deal.deck().count(kind))),
+        true => is_pack(deal.deck().counts()),
         false => is_full_deck(deal.size()),
     });
     let is_full = deal.as_ref().is_ok_and(|deal| is_full_deck(deal.size()));

@@ -42,10 +42,10 @@ fn look(word: &str) -> Look {
     let suits = count(&|it| is_suit(it.to_ascii_uppercase()));
     let ranks = courts + count(&|it| it.is_ascii_digit() || it.eq_ignore_ascii_case(&'T'));
     let is_one_case = count(&char::is_lowercase) == 0 || count(&char::is_uppercase) == 0;
+    // A slip leaves most of the cards as they were.
+    let is_mostly_cards = dashes > 0 && courts > 0 && 3 * (dashes + courts) >= 2 * length;
     if dashes + ranks + suits < length {
-        // A slip leaves most of the cards as they were.
-        let is_spoilt = dashes > 0 && courts > 0 && 3 * (dashes + courts) >= 2 * length;
-        return if is_spoilt || length >= LONG_RUN && 10 * (dashes + ranks) >= 9 * length {
+        return if is_mostly_cards || length >= LONG_RUN && 10 * (dashes + ranks) >= 9 * length {
             Look::Run
         } else {
             Look::Other
@@ -61,7 +61,7 @@ fn look(word: &str) -> Look {
         {
             Look::Card
         }
-        _ if dashes > 0 && courts > 0 && 3 * (dashes + courts) >= 2 * length => Look::Run,
+        _ if is_mostly_cards => Look::Run,
         _ if dashes > 1 && debts > 0 && dashes + debts == length && word.contains("--") => {
             Look::Run
         }
