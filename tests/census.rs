@@ -39,7 +39,7 @@ fn a_census_under_each_ending_is_the_plain_simulators() {
             let (mut tricks, mut cards) = (Histogram::default(), Histogram::default());
             let (mut wins, mut endless) = (0, 0);
             for number in 0..deals.distinct() {
-                match bmn::play(&deals.deal(number).deal(), rules, u64::MAX) {
+                match bmn::play(&deals.deal::<u64>(number).deal(), rules, u64::MAX) {
                     Outcome::Finished { length, winner } => {
                         tricks.add(length.tricks, 1);
                         cards.add(length.cards, 1);
@@ -151,6 +151,26 @@ fn stats_takes_any_size_of_deck_or_sample() {
     assert_eq!(json("stats --deck 10000,0,0,0,0 --games 2")["mean_cards"], 10_000.0);
     assert_eq!(json("stats --games 1")["mean_tricks_error"], Value::Null);
     assert_eq!(json("stats --deck 101,0,0,0,0 --games 2")["mean_cards"], 101.0);
+}
+
+#[test]
+fn a_sample_of_shuffled_deals_on_a_kernel_is_what_the_plain_simulator_finds() {
+    for (deck, split, rules) in
+        [("double", 52, "standard"), ("60,4,0,0,0", 32, "contest"), ("standard", 20, "last-card")]
+    {
+        let ran = bmn(&format!(
+            "--json stats --deck {deck} --split {split} --rules {rules} --games 3000 --seed 4"
+        ));
+        assert!(!ran.stderr.contains("plain simulator"));
+        let (stats, mut cards) = (ran.exits(0).object(), bmn::Histogram::default());
+        let dealing = bmn::Dealing::new(deck.parse().unwrap(), 2, Some(split)).unwrap();
+        let rules: bmn::Rules = rules.parse().unwrap();
+        for outcome in (0..3000).map(|it| bmn::play(&dealing.random(4, it), rules, u64::MAX)) {
+            cards.add(outcome.length().cards, outcome.winner().is_some().into());
+        }
+        assert_eq!(stats["cards_histogram"], serde_json::to_value(&cards).unwrap());
+        assert_eq!(stats["endless"], 3000 - cards.total());
+    }
 }
 
 #[test]

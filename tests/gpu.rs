@@ -56,6 +56,16 @@ fn a_hunt_finds_what_the_cpu_finds() {
 }
 
 #[test]
+fn a_large_deck_is_left_to_the_cpu() {
+    if has_gpu() {
+        let scratch = Scratch::new();
+        scratch.bmn("hunt --deck 46,4,4,4,4 --kernel gpu").exits(2).notes("at most 60 cards");
+        scratch.bmn("hunt --deck 46,4,4,4,4 --games 1e4 --dir run").exits(0);
+        assert_eq!(scratch.json("verify run --recompute 1 --kernel gpu")["failed"], 0);
+    }
+}
+
+#[test]
 fn forks_are_the_scalar_kernels() {
     if has_gpu() {
         let hunt = same_on_both("hunt --strategy forks --games 5e5 --seed 1");

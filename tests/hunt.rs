@@ -42,7 +42,7 @@ fn the_best_are_true_sorted_and_of_different_families() {
 fn without_extension_the_best_is_the_longest_game_dealt() {
     let deals = Deals::new(bmn::Deck::STANDARD, Source::Crossed { seed: 9 }).unwrap();
     let tricks =
-        |number| play(&deals.deal(number).deal(), Rules::Standard, u64::MAX).length().tricks;
+        |number| play(&deals.deal::<u64>(number).deal(), Rules::Standard, u64::MAX).length().tricks;
     for games in [1, 1000, 50_000] {
         let hunt = json(&format!("hunt --seed 9 --games {games} --threshold 5000"));
         assert_eq!(hunt["games"], games as u64);
@@ -58,6 +58,32 @@ fn extension_finds_the_longest_deal_of_the_family() {
     for game in &extended[..3] {
         assert_eq!(bmn::family(&game.deal, 1 << 20).unwrap().longest.as_ref(), Some(game));
     }
+}
+
+#[test]
+fn the_double_pack_is_hunted_alike_on_every_kernel_and_extended() {
+    let (scratch, hunt) = (Scratch::new(), "hunt --deck double --seed 1 --games 4e4");
+    let extended = best(&scratch.json(&format!("{hunt} --dir run")));
+    assert_eq!(best(&json(&format!("{hunt} --kernel scalar --threads 1"))), extended);
+    assert_eq!(best(&scratch.json("report run")), extended);
+    assert_eq!(scratch.json("verify run --recompute 1")["failed"], 0);
+
+    let dealt = best(&json(&format!("{hunt} --threshold 50000")));
+    let deals = Deals::new(bmn::Deck::DOUBLE, Source::Crossed { seed: 1 }).unwrap();
+    let tricks =
+        |it| play(&deals.deal::<u128>(it).deal(), Rules::Standard, u64::MAX).length().tricks;
+    assert_eq!(Some(dealt[0].length.tricks), (0..40_000).map(tricks).max());
+    assert!(extended[0].length.tricks > dealt[0].length.tricks);
+    for game in &extended[..2] {
+        assert_eq!(bmn::family(&game.deal, 1 << 21).unwrap().longest.as_ref(), Some(game));
+    }
+}
+
+#[test]
+fn a_hunt_says_when_it_has_given_up_on_games_of_a_large_deck() {
+    let (scratch, hunt) = (Scratch::new(), "hunt --deck 112,8,0,0,0 --seed 1 --games 5e4");
+    assert_eq!(scratch.json(&format!("{hunt} --dir run"))["capped"][0], "endless");
+    assert!(scratch.bmn("report run").exits(0).stdout.contains("too long to tell"));
 }
 
 #[test]
@@ -113,7 +139,8 @@ fn every_form_of_its_output_verifies() {
 fn impossible_requests_are_refused_with_the_cause() {
     for (options, cause) in [
         ("--deck 35,4,4,4,4", "odd"),
-        ("--deck 46,4,4,4,4", "at most 60"),
+        ("--deck 106,4,4,4,4", "at most 120"),
+        ("--deck 46,4,4,4,4 --strategy forks", "at most 60"),
         ("--deck 36,4,4", "five counts"),
         ("--games 0", "at least 1"),
         ("--keep 0", "from 1 to"),

@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use bmn_engine::{Cpu, Packed};
+use bmn_engine::{Cpu, Packed, UNPLAYED};
 use bmn_rules::{Card, Rules, play};
 use clap::Parser;
 use serde::Deserialize;
@@ -22,12 +22,6 @@ struct Args {
     /// Another `bmn` program to time beside this one
     #[arg(long, value_name = "PROGRAM")]
     against: Option<PathBuf>,
-    /// Time this command on one thread, in place of the hunt: "census --deck 14,2,2,2,0"
-    #[arg(long, value_name = "WORDS", requires = "against")]
-    command: Option<String>,
-    /// With --command, the kernels to time [default: all]
-    #[arg(long, value_name = "NAME", requires = "command")]
-    kernel: Vec<String>,
     #[arg(long, value_name = "N", default_value_t = 9, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
     /// How long each turn of the hunt lasts
@@ -38,6 +32,7 @@ struct Args {
     bench: bool,
 }
 
+const LISTED: usize = 500_000;
 const THIS: &str = env!("CARGO_BIN_EXE_bmn");
 
 /// The measurements for each row and column of a table.
@@ -63,10 +58,7 @@ impl Table {
 
 fn main() -> Result<()> {
     let (args, mut table) = (Args::parse(), Table::default());
-    match (&args.command, &args.against) {
-        (Some(words), Some(other)) => time_command(&args, words, other, &mut table)?,
-        _ => time_hunts(&args, &mut table)?,
-    }
+    time_hunts(&args, &mut table)?;
     table.print();
     Ok(())
 }
@@ -77,19 +69,19 @@ fn time_hunts(args: &Args, table: &mut Table) -> Result<()> {
     for _ in 0..args.rounds {
         let baseline = baseline::rate(args.time);
         table.add("baseline", "million games a second", baseline / 1e6);
-        let mut add = |row: &str, rate: f64| {
-            table.add(row, "million games a second", rate / 1e6);
-            table.add(row, "times the baseline", rate / baseline);
-        };
-        for cpu in Cpu::available() {
-            let start = Instant::now();
-            black_box(cpu.play_each(&deals, Rules::Standard));
-            let rate = deals.len() as f64 / start.elapsed().as_secs_f64();
-            add(&format!("listed deals, {}", cpu.name()), rate);
-        }
         let ours = hunt_rates(Path::new(THIS), args.time)?;
         let theirs = args.against.as_ref().map(|other| hunt_rates(other, args.time)).transpose()?;
-        ours.iter().for_each(|row| add(&format!("hunt, {}", row.kernel), row.games_per_second));
+        for (cpu, Row { kernel, games_per_second: hunt, .. }) in Cpu::available().iter().zip(&ours)
+        {
+            table.add(&format!("hunt, {kernel}"), "million games a second", hunt / 1e6);
+            table.add(&format!("hunt, {kernel}"), "times the baseline", hunt / baseline);
+            for count in [LISTED / 10, LISTED] {
+                let (row, rate) =
+                    (format!("{count} listed deals, {kernel}"), listed_rate(cpu, &deals[..count]));
+                table.add(&row, "million games a second", rate / 1e6);
+                table.add(&row, "times the hunt", rate / hunt);
+            }
+        }
         for other in theirs.iter().flatten() {
             if let Some(row) = ours.iter().find(|row| row.kernel == other.kernel) {
                 let ratio = row.games_per_second / other.games_per_second;
@@ -103,6 +95,15 @@ fn time_hunts(args: &Args, table: &mut Table) -> Result<()> {
     Ok(())
 }
 
+/// In the pieces that `play_many` takes, and without the first touch of the answers' memory.
+fn listed_rate(cpu: &Cpu, deals: &[Packed]) -> f64 {
+    let (mut outcomes, start) = (black_box(vec![UNPLAYED; deals.len()]), Instant::now());
+    for (deals, outcomes) in deals.chunks(1 << 13).zip(outcomes.chunks_mut(1 << 13)) {
+        cpu.play_into(deals, Rules::Standard, outcomes);
+    }
+    black_box(outcomes).len() as f64 / start.elapsed().as_secs_f64()
+}
+
 /// The baseline's deals, once the plain simulator has agreed with it on the first of them.
 fn checked_deals() -> Result<Vec<Packed>> {
     let mut shuffler = baseline::Shuffler::new();
@@ -114,7 +115,7 @@ fn checked_deals() -> Result<Vec<Packed>> {
         ensure!(number >= 10_000 || baseline::tricks(pack) == expected(), "the baseline is wrong");
         Ok(deal)
     };
-    (0..1 << 18).map(next).collect()
+    (0..LISTED).map(next).collect()
 }
 
 #[derive(Deserialize)]
@@ -128,27 +129,6 @@ fn hunt_rates(program: &Path, time: Duration) -> Result<Vec<Row>> {
     let time = humantime::format_duration(time).to_string();
     let rows = output(program, &["--json", "bench", "--time", &time])?;
     Ok(rows.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
-}
-
-fn time_command(args: &Args, words: &str, other: &Path, table: &mut Table) -> Result<()> {
-    let kernels = Cpu::available().into_iter().map(|cpu| cpu.name());
-    for kernel in kernels
-        .filter(|name| args.kernel.is_empty() || args.kernel.iter().any(|asked| asked == name))
-    {
-        let options = ["--kernel", kernel, "--threads", "1", "--csv"];
-        let words: Vec<_> = words.split_whitespace().chain(options).collect();
-        let timed = |program| {
-            let start = Instant::now();
-            output(program, &words).map(|answer| (start.elapsed().as_secs_f64(), answer))
-        };
-        for _ in 0..args.rounds {
-            let (ours, theirs) = (timed(Path::new(THIS))?, timed(other)?);
-            ensure!(ours.1 == theirs.1, "the two programs give different answers");
-            table.add(kernel, "seconds", ours.0);
-            table.add(kernel, "times as fast as the other program", theirs.0 / ours.0);
-        }
-    }
-    Ok(())
 }
 
 fn output(program: &Path, words: &[&str]) -> Result<String> {

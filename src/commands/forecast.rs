@@ -26,7 +26,7 @@ pub struct Args {
     /// Forecast more of these hunts, at their own rate: a run's directory, a pack, or a folder of those
     #[arg(value_name = "PATH", conflicts_with_all = ["deck", "threshold", "strategy", "trial", "threads", "kernel", "devices"])]
     paths: Vec<PathBuf>,
-    /// standard, camicia, piquet, jass, spanish, or counts plain,J,Q,K,A of up to 60 cards [default: standard]
+    /// standard, camicia, piquet, jass, spanish, double, or counts plain,J,Q,K,A of up to 120 cards [default: standard]
     #[arg(long)]
     deck: Option<Deck>,
     /// How long the hunt would run [default: a range of times]

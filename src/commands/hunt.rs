@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// standard, camicia, piquet, jass, spanish, or counts plain,J,Q,K,A of up to 60 cards [default: standard]
+    /// standard, camicia, piquet, jass, spanish, double, or counts plain,J,Q,K,A of up to 120 cards [default: standard]
     #[arg(long)]
     deck: Option<Deck>,
     /// Stop when the whole run has played this many games, such as 1e9

@@ -34,7 +34,7 @@ pub fn advise(start: &Start, args: &RunArgs) -> Result<(), String> {
         }
         About::Stats { passed_limit: None } => {}
         About::Stats { passed_limit: Some(cards) } => note(format_args!(
-            "the kernels play the usual game with two equal hands and at most {cards} cards, so the plain simulator plays these, which is slower"
+            "the kernels play the usual game for two players with at most {cards} cards, so the plain simulator plays these, which is slower"
         )),
         About::Census { fair_deals, settled_positions, seconds_left } => {
             let mut items = words::counted(fair_deals, "fair deal");

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use bmn_core::{
     Deal, Deck, Game, Hunt, Length, LongGameCounts, Outlook, Strategy,
-    unstable::{proved_longest, published_games, words},
+    unstable::{MAX_ENDLESS, proved_longest, published_games, words},
 };
 
 use super::{Shown, endless_line, is_capped, record::announcements};
@@ -100,12 +100,15 @@ pub struct Standing<'a> {
 impl Standing<'_> {
     pub fn write(&self, text: &mut dyn Write) -> io::Result<()> {
         let Standing { deck, endless, capped, longest, .. } = *self;
+        let is_full = endless.len() >= MAX_ENDLESS;
+        if is_capped(capped, "endless") && !is_full {
+            writeln!(
+                text,
+                "\nSome games went on too long to tell whether they end, and are left out."
+            )?;
+        }
         if !endless.is_empty() {
-            let only = if is_capped(capped, "endless") {
-                ", for only as many cycles as a hunt keeps"
-            } else {
-                ""
-            };
+            let only = if is_full { ", for only as many cycles as a hunt keeps" } else { "" };
             writeln!(text, "\nDeals that never end, one per cycle{only}:")?;
             endless.iter().try_for_each(|deal| writeln!(text, "{}", endless_line(deal)))?;
         }

@@ -23,13 +23,11 @@ impl Work {
         &self,
         options: &impl Choose<Search = S>,
     ) -> Result<(Run<S>, Option<Error>), Error> {
-        let mut backend = self.backend()?;
+        let backend = self.backend()?;
         let mut news = News::new(&self.monitor, backend.warnings());
         news.warnings();
         let mut run = self.open(options, &backend)?;
-        if !run.search().uses_kernel() {
-            backend = Backend::named("scalar", &Default::default())?;
-        }
+        let backend = backend.suited_to(run.search());
         let threads = self.threads_on(&backend)?;
         if let Some(mut listener) = self.monitor.listener() {
             let start = self.start(&run, &backend, threads)?;

@@ -1,8 +1,8 @@
 //! What differs from one kind of search to the next, once the runner has done its part.
 
-use bmn_engine::MAX_PACKED_CARDS;
+use bmn_engine::MAX_KERNEL_CARDS;
 use bmn_rules::Deck;
-use bmn_runner::{Backend, Results, Run, Search};
+use bmn_runner::{Backend, Hardware, Results, Run, Search};
 use bmn_searches::{
     Counts,
     census::{Census, CensusPlan},
@@ -114,7 +114,8 @@ impl Plan for StatsPlan {
     }
 
     fn about(run: &Run<Self>, _: &Backend, _: usize) -> Result<About, Error> {
-        Ok(About::Stats { passed_limit: (!run.search().uses_kernel()).then_some(MAX_PACKED_CARDS) })
+        let is_plain = run.search().hardware() == Hardware::NoKernel;
+        Ok(About::Stats { passed_limit: is_plain.then_some(MAX_KERNEL_CARDS) })
     }
 
     fn so_far(run: &Run<Self>) -> SoFar<'_> {

@@ -1,14 +1,18 @@
 //! Bulk play, from each form of input, against the plain simulator.
 
-use bmn_core::{Card, DEFAULT_MAX_TRICKS, Deal, Deals, ErrorKind, Rules, Work, play, read_deal};
+use bmn_core::{
+    Card, DEFAULT_MAX_TRICKS, Deal, Dealing, Deals, Deck, ErrorKind, Rules, Work, play, read_deal,
+};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 fn debts() -> impl Strategy<Value = (Vec<u8>, usize)> {
     let debt = prop_oneof![2 => Just(0), 1 => 1..=4u8];
-    (prop::collection::vec(debt, 2..70), any::<prop::sample::Index>()).prop_map(|(debts, split)| {
-        let split = 1 + split.index(debts.len() - 1);
-        (debts, split)
-    })
+    (prop::collection::vec(debt, 2..140), any::<prop::sample::Index>()).prop_map(
+        |(debts, split)| {
+            let split = 1 + split.index(debts.len() - 1);
+            (debts, split)
+        },
+    )
 }
 
 proptest! {
@@ -47,4 +51,14 @@ proptest! {
         let refused = Deals::default().push_debts(&debts, split).unwrap_err();
         prop_assert_eq!(refused.kind(), ErrorKind::BadInput);
     }
+}
+
+#[test]
+fn many_pieces_keep_their_order() {
+    let dealings = [Deck::PIQUET, Deck::DOUBLE].map(Dealing::from);
+    let deal = |number: u64| dealings[usize::from(number.is_multiple_of(1000))].random(1, number);
+    let mut deals = Deals::default();
+    (0..20_000).for_each(|number| deals.push(&deal(number)));
+    let expected = (0..20_000).map(|number| play(&deal(number), Rules::Standard, u64::MAX));
+    assert!(expected.eq(Work::new().threads(3).play_many(&deals, Rules::Standard).unwrap()));
 }

@@ -8,19 +8,20 @@
 use bmn_rules::Length;
 
 use crate::{
-    Packed,
+    PackedIn, Word,
     backward::{Undone, is_barren},
+    kernel::with_bit_instructions,
 };
 
 /// In any trick, the winner turns at most four cards for each of the loser's.
 const MOST_CARDS_PER_CARD_WON: u64 = 5;
 
 /// A position, with the play from it to where the walk began.
-type Node = (Packed, Length);
+type Node<W> = (PackedIn<W>, Length);
 
-struct Walk<F> {
+struct Walk<W, F> {
     half: u32,
-    nodes: Vec<Node>,
+    nodes: Vec<Node<W>>,
     /// The nodes before this one have had their predecessors listed.
     expanded: usize,
     budget: usize,
@@ -28,7 +29,7 @@ struct Walk<F> {
     visit: F,
 }
 
-impl Packed {
+impl<W: Word> PackedIn<W> {
     /// Visits balanced positions that flow into this one, with the play between the two.
     ///
     /// `visit` returns a floor, and positions with both fewer tricks and fewer cards may then be
@@ -38,7 +39,7 @@ impl Packed {
     pub fn for_each_fair_ancestor(
         &self,
         budget: usize,
-        visit: impl FnMut(Packed, Length) -> Length,
+        visit: impl FnMut(Self, Length) -> Length,
     ) -> bool {
         let size = self.leader.len() + self.other.len();
         if size % 2 == 1 {
@@ -48,17 +49,22 @@ impl Packed {
         nodes.push((*self, Length::default()));
         let mut walk =
             Walk { half: size / 2, nodes, expanded: 0, budget, floor: Length::default(), visit };
-        walk.expand();
-        // The far end comes first, since it raises the floor most.
-        for trunk in (0..walk.expanded).rev() {
-            walk.add_twigs(walk.nodes[trunk]);
-            walk.expand();
-        }
+        with_bit_instructions(
+            #[inline(always)]
+            || {
+                walk.expand();
+                // The far end comes first, since it raises the floor most.
+                for trunk in (0..walk.expanded).rev() {
+                    walk.add_twigs(walk.nodes[trunk]);
+                    walk.expand();
+                }
+            },
+        );
         walk.expanded == walk.nodes.len()
     }
 
     /// A fair deal that flows into the cycle through this position, if any does. It has no budget.
-    pub fn fair_deal_behind_cycle(&self) -> Option<Packed> {
+    pub fn fair_deal_behind_cycle(&self) -> Option<Self> {
         // Cut at this position, the cycle's family is a tree.
         let mut unseen = vec![*self];
         while let Some(position) = unseen.pop() {
@@ -73,7 +79,7 @@ impl Packed {
     }
 }
 
-impl<F: FnMut(Packed, Length) -> Length> Walk<F> {
+impl<W: Word, F: FnMut(PackedIn<W>, Length) -> Length> Walk<W, F> {
     /// Visits the fair predecessors of each new node, and lists those that make no hand barren.
     #[inline(always)]
     fn expand(&mut self) {
@@ -106,7 +112,7 @@ impl<F: FnMut(Packed, Length) -> Length> Walk<F> {
 
     /// Lists the predecessors that the loser leads, and that leave the winner's hand barren.
     #[inline(always)]
-    fn add_twigs(&mut self, (position, behind): Node) {
+    fn add_twigs(&mut self, (position, behind): Node<W>) {
         let any_pile = Length { cards: 2 * u64::from(self.half), tricks: 1 };
         if !self.could_matter(2 * self.half, behind + any_pile)
             || is_barren(position.other)
@@ -148,6 +154,6 @@ impl<F: FnMut(Packed, Length) -> Length> Walk<F> {
 }
 
 #[inline(always)]
-fn one_more(behind: Length, undone: &Undone, opening: u32) -> Length {
+fn one_more<W: Word>(behind: Length, undone: &Undone<W>, opening: u32) -> Length {
     behind + Length { cards: undone.cards(opening).into(), tricks: 1 }
 }

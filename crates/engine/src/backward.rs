@@ -3,36 +3,36 @@
 
 use std::{mem::swap, ops::Range};
 
-use crate::{Packed, hand::Hand};
+use crate::{PackedIn, Word, hand::Hand};
 
 /// The last pile undone as far as one of its court cards, taken to be its first.
 #[derive(Clone, Copy)]
-pub(crate) struct Undone {
+pub(crate) struct Undone<W> {
     /// The present leader's hand, of which the top `rest` cards are not yet undone.
-    winner: Hand,
+    winner: Hand<W>,
     rest: u32,
     /// How many of those are plain cards at the bottom, and so could be the opening.
     longest_opening: u32,
     /// The cards given back to the player of that court card, and to their opponent.
-    opener_cards: Hand,
-    opponent_cards: Hand,
+    opener_cards: Hand<W>,
+    opponent_cards: Hand<W>,
     winner_opens: bool,
-    loser: Hand,
+    loser: Hand<W>,
 }
 
-impl Undone {
+impl<W: Word> Undone<W> {
     /// The position before a trick whose opening has this many cards.
     #[inline(always)]
-    pub fn before(&self, opening: u32) -> Packed {
+    pub fn before(&self, opening: u32) -> PackedIn<W> {
         let kept = self.winner.top(self.rest - opening);
         let (opener, opponent) =
             if self.winner_opens { (kept, self.loser) } else { (self.loser, kept) };
         let opener = self.opener_cards.followed_by(opener).under_plain(opening / 2);
         let opponent = self.opponent_cards.followed_by(opponent).under_plain(opening.div_ceil(2));
         if opening.is_multiple_of(2) {
-            Packed { leader: opener, other: opponent }
+            PackedIn { leader: opener, other: opponent }
         } else {
-            Packed { leader: opponent, other: opener }
+            PackedIn { leader: opponent, other: opener }
         }
     }
 
@@ -80,21 +80,21 @@ impl Undone {
 /// Whether no pile can ever be taken from under the hand. Going backwards, a hand only gains cards
 /// on top, so one that ends wrongly stays barren.
 #[inline(always)]
-pub(crate) fn is_barren(hand: Hand) -> bool {
-    paid_court(hand).is_none() && !hand.courts.is_power_of_two()
+pub(crate) fn is_barren<W: Word>(hand: Hand<W>) -> bool {
+    paid_court(hand).is_none() && hand.courts.without_lowest() != W::ZERO
 }
 
 /// The place of the hand's last court card, if exactly its debt in plain cards lies under it.
 #[inline(always)]
-fn paid_court(hand: Hand) -> Option<u32> {
+fn paid_court<W: Word>(hand: Hand<W>) -> Option<u32> {
     let len = hand.len();
     hand.court_above(len).filter(|&place| place + 1 + hand.debt_at(place) == len)
 }
 
-impl Packed {
+impl<W: Word> PackedIn<W> {
     /// Undoes the last pile as far as each court card that could have been its first.
     #[inline(always)]
-    pub(crate) fn for_each_first_court(&self, mut visit: impl FnMut(&Undone)) {
+    pub(crate) fn for_each_first_court(&self, mut visit: impl FnMut(&Undone<W>)) {
         let winner = self.leader;
         let Some(mut place) = paid_court(winner) else { return };
         let mut undone = Undone {
@@ -127,7 +127,7 @@ impl Packed {
 
     /// Visits each position whose next trick leads here, with the cards of that trick.
     #[inline]
-    pub fn for_each_predecessor(&self, mut visit: impl FnMut(Packed, u32)) {
+    pub fn for_each_predecessor(&self, mut visit: impl FnMut(Self, u32)) {
         self.for_each_first_court(|undone| {
             for opening in undone.openings() {
                 visit(undone.before(opening), undone.cards(opening));

@@ -8,7 +8,7 @@
 use bmn_rules::Deck;
 
 use crate::{
-    Batch, KernelError, MAX_KERNEL_TRICKS, Packed,
+    Batch, KernelError, MAX_KERNEL_TRICKS, MAX_PACKED_CARDS, Packed,
     deals::Dealer,
     linked::{Linked, MAX_LINKED_COURTS},
 };
@@ -29,7 +29,7 @@ pub struct Forks {
 /// A deck whose games have no forks, or that a walker cannot hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "forks need at most {MAX_LINKED_COURTS} court cards, of two or more values, which the deck {0} does not have: use --strategy deals"
+    "forks need at most {MAX_LINKED_COURTS} court cards, of two or more values, among at most {MAX_PACKED_CARDS} cards, which the deck {0} does not have: use --strategy deals"
 )]
 pub struct Unforkable(Deck);
 
@@ -76,7 +76,8 @@ impl Forks {
     pub fn of(deck: Deck) -> Result<Forks, Unforkable> {
         let [plain, courts @ ..] = deck.counts().map(|count| count as u64);
         let present: Vec<u32> = (0..4).filter(|&value| courts[value as usize] > 0).collect();
-        let values = present.last_chunk().filter(|_| deck.courts() <= MAX_LINKED_COURTS);
+        let fits = deck.courts() <= MAX_LINKED_COURTS && deck.size() <= MAX_PACKED_CARDS;
+        let values = present.last_chunk().filter(|_| fits);
         let values = *values.ok_or(Unforkable(deck))?;
         // A court card ends a trick if all of its debt is plain cards.
         let size = deck.size() as u64;

@@ -4,42 +4,44 @@ use std::cmp::Ordering;
 
 use bmn_rules::Card;
 
+use crate::{MAX_KERNEL_CARDS, Word};
+
 /// One bit per card in each word, top card lowest, so a run of plain cards is one zero count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Hand {
+pub(crate) struct Hand<W = u64> {
     /// Set for each court card, and once more just past the last card.
-    pub courts: u64,
+    pub courts: W,
     /// The two bits of each court card's debt less one.
-    pub low: u64,
-    pub high: u64,
+    pub low: W,
+    pub high: W,
 }
 
-impl Hand {
-    pub const EMPTY: Hand = Hand::plain(0);
+impl<W: Word> Hand<W> {
+    pub const EMPTY: Self = Hand { courts: W::ONE, low: W::ZERO, high: W::ZERO };
 
     #[inline(always)]
-    pub const fn plain(count: u32) -> Hand {
-        Hand { courts: 1 << count, low: 0, high: 0 }
+    pub fn plain(count: u32) -> Self {
+        Hand { courts: W::ONE << count, low: W::ZERO, high: W::ZERO }
     }
 
-    pub fn of(cards: &[Card]) -> Hand {
-        let mut hand = Hand::plain(cards.len() as u32);
-        for (card, place) in cards.iter().zip(0..).filter(|(card, _)| card.is_court()) {
-            hand.put(place, card.debt().into());
-        }
-        hand
+    /// Cards that fit.
+    pub fn of(cards: &[Card]) -> Self {
+        let mut debts = [0; MAX_KERNEL_CARDS];
+        debts.iter_mut().zip(cards).for_each(|(debt, card)| *debt = card.debt());
+        Hand::of_debts(&debts[..cards.len()]).expect("no card's debt is over 4")
     }
 
-    /// Fewer than 64 cards by their debts, taken eight at a time, unless one is over 4.
+    /// Cards that fit, by their debts, taken eight at a time, unless one is over 4.
     #[inline]
-    pub fn of_debts(debts: &[u8]) -> Option<Hand> {
+    pub fn of_debts(debts: &[u8]) -> Option<Self> {
         const ONES: u64 = u64::from_le_bytes([1; 8]);
-        let lowest_bits = |bytes: u64| (bytes & ONES).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        let mut padded = [0; 64];
-        padded[..debts.len()].copy_from_slice(debts);
-        let (mut hand, mut too_high) = (Hand::plain(debts.len() as u32), 0);
-        for (&eight, place) in padded.as_chunks().0.iter().zip((0..).step_by(8)) {
-            let debts = u64::from_le_bytes(eight);
+        let lowest_bits =
+            |bytes: u64| W::from((bytes & ONES).wrapping_mul(0x0102_0408_1020_4080) >> 56);
+        let (whole, rest) = debts.as_chunks();
+        let last = rest.iter().rfold(0, |bytes, &debt| bytes << 8 | u64::from(debt));
+        let eights = whole.iter().map(|&eight| u64::from_le_bytes(eight)).chain([last]);
+        let (mut hand, mut too_high) = (Self::plain(debts.len() as u32), 0);
+        for (debts, place) in eights.zip((0..).step_by(8)) {
             too_high |= debts | debts.wrapping_add((127 - 4) * ONES);
             let courts = debts.wrapping_add(127 * ONES) >> 7 & ONES;
             let values = debts.wrapping_sub(courts);
@@ -50,12 +52,18 @@ impl Hand {
         (too_high & (128 * ONES) == 0).then_some(hand)
     }
 
+    #[inline(always)]
+    pub fn widened<Wider: Word + From<W>>(self) -> Hand<Wider> {
+        let [courts, low, high] = [self.courts, self.low, self.high].map(Wider::from);
+        Hand { courts, low, high }
+    }
+
     pub fn cards(self) -> Vec<Card> {
         (0..self.len()).map(|place| self.card(place)).collect()
     }
 
     fn card(self, place: u32) -> Card {
-        if self.courts >> place & 1 == 1 {
+        if (self.courts >> place).parity() == 1 {
             Card::ALL[self.debt_at(place) as usize]
         } else {
             Card::Plain
@@ -63,16 +71,16 @@ impl Hand {
     }
 
     /// How the texts of two hands of one size sort.
-    pub fn text_order(self, other: Hand) -> Ordering {
+    pub fn text_order(self, other: Self) -> Ordering {
         let differences =
             (self.courts ^ other.courts) | (self.low ^ other.low) | (self.high ^ other.high);
-        let place = differences.trailing_zeros() % 64;
+        let place = differences.trailing_zeros().min(self.len());
         self.card(place).symbol().cmp(&other.card(place).symbol())
     }
 
     #[inline(always)]
     pub fn len(self) -> u32 {
-        (self.courts | 1).ilog2()
+        (self.courts | W::ONE).checked_ilog2().unwrap_or(0)
     }
 
     #[inline(always)]
@@ -82,7 +90,7 @@ impl Hand {
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.courts == 1
+        self.courts == W::ONE
     }
 
     /// The plain cards above the first court card, or all of them if there is none.
@@ -94,45 +102,44 @@ impl Hand {
     /// The place of the last court card above `place`.
     #[inline(always)]
     pub fn court_above(self, place: u32) -> Option<u32> {
-        (self.courts & ((1 << place) - 1)).checked_ilog2()
+        (self.courts & W::below(place)).checked_ilog2()
     }
 
     /// The debt of the court card at `place`.
     #[inline(always)]
     pub fn debt_at(self, place: u32) -> u32 {
-        (1 + (self.low >> place & 1) + 2 * (self.high >> place & 1)) as u32
+        1 + (self.low >> place).parity() + 2 * (self.high >> place).parity()
     }
 
     /// Makes the plain card at `place` a court card.
     #[inline(always)]
     pub fn put(&mut self, place: u32, debt: u32) {
-        self.courts |= 1 << place;
-        self.low |= u64::from((debt - 1) & 1) << place;
-        self.high |= u64::from((debt - 1) >> 1) << place;
+        self.courts |= W::ONE << place;
+        self.low |= W::from(u64::from((debt - 1) & 1)) << place;
+        self.high |= W::from(u64::from((debt - 1) >> 1)) << place;
     }
 
     #[inline(always)]
-    pub fn without_top(self, count: u32) -> Hand {
+    pub fn without_top(self, count: u32) -> Self {
         Hand { courts: self.courts >> count, low: self.low >> count, high: self.high >> count }
     }
 
     #[inline(always)]
-    pub fn top(self, count: u32) -> Hand {
-        let end = 1 << count;
-        let kept = end - 1;
+    pub fn top(self, count: u32) -> Self {
+        let (end, kept) = (W::ONE << count, W::below(count));
         Hand { courts: self.courts & kept | end, low: self.low & kept, high: self.high & kept }
     }
 
     #[inline(always)]
-    pub fn under_plain(self, count: u32) -> Hand {
+    pub fn under_plain(self, count: u32) -> Self {
         Hand { courts: self.courts << count, low: self.low << count, high: self.high << count }
     }
 
     #[inline(always)]
-    pub fn followed_by(self, more: Hand) -> Hand {
+    pub fn followed_by(self, more: Self) -> Self {
         let len = self.len();
         Hand {
-            courts: self.courts ^ 1 << len | more.courts << len,
+            courts: self.courts ^ W::ONE << len | more.courts << len,
             low: self.low | more.low << len,
             high: self.high | more.high << len,
         }

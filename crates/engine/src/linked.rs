@@ -8,11 +8,7 @@ use std::hint::select_unpredictable as select;
 
 use bmn_rules::Deck;
 
-use crate::{
-    Packed,
-    deals::{Layout, Order, places},
-    hand::Hand,
-};
+use crate::{Packed, deals::Order, hand::Hand, word::places};
 
 /// The most court cards in a [`Linked`] game.
 pub(crate) const MAX_LINKED_COURTS: usize = 16;
@@ -52,10 +48,10 @@ fn number(link: i32) -> usize {
 
 impl Linked {
     /// A deal with a court card, played as far as the first. Cards are numbered as in an [`Order`].
-    pub(crate) fn dealt(deck: &Deck, layout: Layout, order: &Order) -> Linked {
+    pub(crate) fn dealt(deck: &Deck, layout: u64, order: &Order) -> Linked {
         let (half, courts) = (deck.size() as i32 / 2, deck.courts());
         let mut links = [0; MAX_LINKED_COURTS];
-        let mut chain = |hand: Layout, number: &dyn Fn(usize) -> usize| {
+        let mut chain = |hand: u64, number: &dyn Fn(usize) -> usize| {
             let (mut front, mut last, mut top) = (0, None, 0);
             let mut link =
                 |last: Option<usize>, to| *last.map_or(&mut front, |it| &mut links[it]) = to;

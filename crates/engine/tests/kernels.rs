@@ -5,7 +5,7 @@ mod common;
 use std::collections::{BTreeMap, HashSet};
 
 use bmn_engine::{
-    Batch, Cpu, Deals, Kernel, MAX_KERNEL_TRICKS, Packed, Pass, Played, Source, Tally,
+    Batch, Cpu, Deals, Kernel, KernelWord, Packed, PackedIn, Pass, Played, Source, Tally,
 };
 use bmn_rules::{Card, Deal, Deck, Length, Outcome, Rules, play};
 use proptest::prelude::*;
@@ -13,11 +13,27 @@ use proptest::prelude::*;
 fn decks() -> impl Strategy<Value = Deck> {
     let counts = |plain: usize, each: usize| [0..=plain, 0..=each, 0..=each, 0..=each, 0..=each];
     let jacks_only = [0..=56usize, 0..=12, 0..=0, 0..=0, 0..=0];
-    let any = prop_oneof![counts(10, 2), counts(44, 4), counts(20, 15), jacks_only];
+    let any = prop_oneof![
+        counts(10, 2),
+        counts(44, 4),
+        counts(20, 15),
+        jacks_only,
+        counts(90, 8),
+        counts(40, 24)
+    ];
     let dealable = any.prop_filter_map("even and small enough", |counts| {
-        Deck::new(counts).ok().filter(|&deck| Deals::new(deck, Source::Every).is_ok())
+        Deck::new(counts).ok().filter(|&deck| Deals::new(deck, Source::Crossed { seed: 0 }).is_ok())
     });
-    let extremes = [[0, 15, 15, 15, 15], [12, 12, 12, 12, 12], [60, 0, 0, 0, 0], [59, 0, 0, 0, 1]];
+    let extremes = [
+        [0, 15, 15, 15, 15],
+        [12, 12, 12, 12, 12],
+        [60, 0, 0, 0, 0],
+        [59, 0, 0, 0, 1],
+        [0, 30, 30, 30, 30],
+        [119, 0, 0, 0, 1],
+        [72, 8, 8, 8, 8],
+        [46, 4, 4, 4, 4],
+    ];
     let extremes = prop::sample::select(extremes.map(|counts| Deck::new(counts).unwrap()).to_vec());
     prop_oneof![8 => dealable, 1 => Just(Deck::STANDARD), 1 => extremes]
 }
@@ -37,8 +53,8 @@ fn endings() -> impl Strategy<Value = Rules> {
 }
 
 /// Any size and split, with court cards from very rare to everywhere.
-fn any_deal() -> impl Strategy<Value = Deal> {
-    let draws = prop::collection::vec(any::<u8>(), 2..=60);
+fn any_deal(most_cards: usize) -> impl Strategy<Value = Deal> {
+    let draws = prop::collection::vec(any::<u8>(), 2..=most_cards);
     let courts = prop::sample::select(vec![8, 40, 80, 160, 255u8]);
     (draws, courts, any::<prop::sample::Index>()).prop_map(|(draws, courts, split)| {
         let card = |draw| Card::ALL[if draw <= courts { 1 + usize::from(draw % 4) } else { 0 }];
@@ -80,7 +96,7 @@ fn ranks_name_every_fair_deal_once() {
         let deck = Deck::new(counts).unwrap();
         let deals = Deals::new(deck, Source::Every).unwrap();
         let all: HashSet<_> =
-            (0..deals.distinct()).map(|number| deals.deal(number).deal()).collect();
+            (0..deals.distinct()).map(|number| deals.deal::<u64>(number).deal()).collect();
         assert_eq!((all.len() as u128, deals.distinct()), (expected, expected));
         assert!(all.iter().all(|deal| deal.is_balanced() && deal.deck() == deck));
     }
@@ -93,7 +109,7 @@ fn random_deals_are_uniform() {
     let deals = Deals::new("3,1,1,1,0".parse().unwrap(), Source::Independent { seed: 7 }).unwrap();
     let mut seen = BTreeMap::new();
     for number in 0..24_000 {
-        *seen.entry(deals.deal(number)).or_insert(0.0) += 1.0;
+        *seen.entry(deals.deal::<u64>(number)).or_insert(0.0) += 1.0;
     }
     let chi_squared: f64 = seen.values().map(|count| (count - 200.0f64).powi(2) / 200.0).sum();
     // With 119 degrees of freedom, 180 is four standard deviations high.
@@ -113,8 +129,8 @@ proptest! {
         tricks in prop_oneof![0..60u64, 250..300u64, Just(u64::MAX)],
         cards in prop_oneof![0..400u64, Just(u64::MAX)],
     ) {
-        let deals = Deals::new(deck, source).unwrap();
-        let (first, count) = if source == Source::Every {
+        let deals = Deals::new(deck, source).or_else(|_| Deals::new(deck, Source::Crossed { seed: 0 })).unwrap();
+        let (first, count) = if deals.source() == Source::Every {
             let count = u128::from(count).min(deals.distinct());
             (first % (deals.distinct() - count + 1), count as u32)
         } else {
@@ -122,11 +138,11 @@ proptest! {
         };
         let batch = Batch { deals: &deals, first, count };
         let outcomes = |rules| -> Vec<Outcome> {
-            let deal = |offset| deals.deal(first + u128::from(offset)).deal();
+            let deal = |offset| deals.deal::<u128>(first + u128::from(offset)).deal();
             (0..count).map(|offset| play(&deal(offset), rules, u64::MAX)).collect()
         };
         let (standard, ended) = (outcomes(Rules::Standard), outcomes(rules));
-        let last_followed = tricks.min(MAX_KERNEL_TRICKS);
+        let last_followed = tricks.min(if deals.is_large() { u128::MAX_TRICKS } else { u64::MAX_TRICKS });
 
         for mut kernel in Cpu::available() {
             let sifted = kernel.sift(batch, tricks).unwrap();
@@ -163,19 +179,48 @@ proptest! {
 
     #[test]
     fn any_deals_in_bulk_agree_with_the_plain_simulator(
-        deals in prop::collection::vec(any_deal(), 0..300),
+        small in prop::collection::vec(any_deal(60), 0..300),
+        large in prop::collection::vec(any_deal(120), 0..100),
         rules in endings(),
     ) {
-        let packed: Vec<_> = deals.iter().map(|deal| Packed::new(deal).unwrap()).collect();
-        let expected: Vec<_> = deals.iter().map(|deal| play(deal, rules, u64::MAX)).collect();
-        for kernel in Cpu::available() {
-            let outcomes = kernel.play_each(&packed, rules);
-            prop_assert_eq!(outcomes.len(), deals.len());
-            for ((deal, outcome), expected) in deals.iter().zip(outcomes).zip(&expected) {
-                prop_assert_eq!(outcome, *expected, "{} on {}", deal, kernel.name());
-            }
+        check_listed::<u64>(&small, rules);
+        check_listed::<u128>(&large, rules);
+    }
+}
+
+fn check_listed<W: KernelWord>(deals: &[Deal], rules: Rules) {
+    let packed: Vec<_> = deals.iter().map(|deal| PackedIn::<W>::new(deal).unwrap()).collect();
+    let expected: Vec<_> = deals.iter().map(|deal| play(deal, rules, u64::MAX)).collect();
+    for kernel in Cpu::available() {
+        let outcomes = kernel.play_each(&packed, rules);
+        assert_eq!(outcomes.len(), deals.len());
+        for ((deal, outcome), expected) in deals.iter().zip(outcomes).zip(&expected) {
+            assert_eq!(outcome, *expected, "{deal} on {}", kernel.name());
         }
     }
+}
+
+/// Its tricks are large, so that some games turn more cards than a lane counts before they reach its bar.
+#[test]
+fn a_large_decks_long_games_have_all_their_cards() {
+    let deals = Deals::new("110,10,0,0,0".parse().unwrap(), Source::Crossed { seed: 1 }).unwrap();
+    let batch = Batch { deals: &deals, first: 0, count: 600_000 };
+    let long = Cpu::best().sift(batch, 2400).unwrap().into_iter();
+    let long = long.map(|number| deals.deal::<u128>(number.into()).deal());
+    let cards = |deal: &Deal| {
+        let outcome = play(deal, Rules::Standard, u128::MAX_TRICKS);
+        outcome.winner().map(|_| outcome.length().cards)
+    };
+    let finite = Vec::from_iter(long.filter(|deal| cards(deal).is_some()));
+    assert!(finite.len() >= 8 && finite.iter().filter_map(cards).max() > Some(1 << 15));
+    check_listed::<u128>(&finite, Rules::Standard);
+}
+
+#[test]
+fn a_large_deck_has_as_many_fair_deals_as_its_cards_have_orders() {
+    let count = |deck: &str| bmn_engine::fair_deals(deck.parse().unwrap());
+    assert_eq!(count("10,1,1,1,1"), 24024.0);
+    assert!((count("117,2,1,0,0") / (120.0 * 119.0 * 118.0 / 2.0) - 1.0).abs() < 1e-12);
 }
 
 #[test]

@@ -4,7 +4,7 @@ mod common;
 
 use std::collections::BTreeSet;
 
-use bmn_engine::{DEFAULT_MAX_POSITIONS, Family, Fate, NoFamily, Packed};
+use bmn_engine::{DEFAULT_MAX_POSITIONS, Family, Fate, Fates, NoFamily, Packed, PackedIn};
 use bmn_rules::{Card, Cycle, Deal, Length, Measure, Outcome, Rules, Seat, Table, play};
 use proptest::prelude::*;
 
@@ -82,6 +82,20 @@ proptest! {
     }
 
     #[test]
+    fn a_large_position_plays_forwards_and_backwards_as_the_plain_simulator_does(deal in deals(60)) {
+        let packed = PackedIn::<u128>::new(&deal).unwrap();
+        prop_assert_eq!(&packed.deal(), &deal);
+        let fate = Fates::under(Rules::Standard).of(packed);
+        let plain = play(&deal, Rules::Standard, 1 << 16);
+        prop_assert_eq!(fate.and_then(|it| it.length().zip(it.winner())), plain.winner().map(|it| (plain.length(), it)));
+        let Some(next) = packed.play_trick().next else { return Ok(()) };
+        let mut predecessors = Vec::new();
+        next.for_each_predecessor(|before, _| predecessors.push(before.deal()));
+        prop_assert!(predecessors.contains(&deal));
+        prop_assert!(predecessors.iter().all(|before| successor(before) == Some(next.deal())));
+    }
+
+    #[test]
     fn packed_positions_sort_as_their_texts_do(deal in deals(30), from in 0..30usize) {
         let mut second = deal.second().to_vec();
         second[from % deal.second().len()..].reverse();
@@ -129,6 +143,17 @@ proptest! {
             prop_assert!(walked.is_subset(&pruned));
         }
     }
+}
+
+#[test]
+fn remembered_cycles_change_no_fate() {
+    let dealing = bmn_rules::Dealing::from("56,4,0,0,0".parse::<bmn_rules::Deck>().unwrap());
+    let (mut fates, mut endless) = (Fates::under(Rules::Standard), 0);
+    for deal in (0..3000).map(|number| Packed::new(&dealing.random(1, number)).unwrap()) {
+        assert_eq!(fates.of(deal), Some(deal.fate()));
+        endless += u32::from(deal.fate().winner().is_none());
+    }
+    assert!(endless > 50, "{endless}");
 }
 
 #[test]

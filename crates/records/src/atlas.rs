@@ -66,13 +66,16 @@ impl From<Row> for Settled {
     }
 }
 
+const FILE: &str = include_str!("../data/atlas.csv");
+
+/// One deck's row. Every hunt asks, and most decks have none, which a glance at the text shows.
+pub(crate) fn settled(deck: Deck) -> Option<&'static Settled> {
+    FILE.contains(&format!("\"{deck}\"")).then(|| atlas().iter().find(|it| it.deck == deck))?
+}
+
 /// Every deck in the atlas, fewest deals first.
 pub fn atlas() -> &'static [Settled] {
-    static ATLAS: LazyLock<Vec<Settled>> = LazyLock::new(|| {
-        data::rows::<Row>(include_str!("../data/atlas.csv"))
-            .into_iter()
-            .map(Settled::from)
-            .collect()
-    });
+    static ATLAS: LazyLock<Vec<Settled>> =
+        LazyLock::new(|| data::rows::<Row>(FILE).into_iter().map(Settled::from).collect());
     &ATLAS
 }

@@ -3,7 +3,7 @@
 use bmn_rules::Deck;
 use serde::Serialize;
 
-use crate::{Kind, atlas, finished};
+use crate::{Kind, atlas::settled, finished};
 
 /// A length that no finite game of a deck passes, under the standard ending.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -18,7 +18,7 @@ pub struct Proved {
 pub fn proved_longest(deck: Deck) -> Option<Proved> {
     let published = finished(deck).into_iter().rfind(|(_, record)| record.kind == Kind::OtherDeck);
     published.map(|(tricks, record)| Proved { tricks, credit: record.credit() }).or_else(|| {
-        let settled = atlas().iter().find(|settled| settled.deck == deck)?;
+        let settled = settled(deck)?;
         let tricks = settled.longest_by_tricks.length.tricks;
         Some(Proved { tricks, credit: "the atlas".to_owned() })
     })

@@ -34,3 +34,14 @@ pub enum Gpus<'a> {
     /// Some on other machines, which cannot be timed.
     Elsewhere,
 }
+
+impl Gpus<'_> {
+    /// Whether the caller has asked for them, and not just left them to be found.
+    pub fn are_asked_for(self) -> bool {
+        match self {
+            Gpus::None => false,
+            Gpus::Here(backend, _) => matches!(backend.parts(), [Some(_), None]),
+            Gpus::Elsewhere => true,
+        }
+    }
+}

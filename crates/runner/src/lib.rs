@@ -40,8 +40,8 @@ pub use replace::Replacement;
 pub use results::{Effort, Results};
 pub use run::{Run, Stop, complete};
 pub use search::{
-    Halt, Known, NEVER, Pace, Recount, Search, Task, UNPACED, Worker, fingerprint, in_batches,
-    option_for, option_with,
+    Halt, Hardware, Known, NEVER, Pace, Recount, Search, Task, UNPACED, Worker, fingerprint,
+    in_batches, option_for, option_with,
 };
 pub use stepped::{Step, Stepped};
 pub use store::{

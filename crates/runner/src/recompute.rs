@@ -112,6 +112,7 @@ impl Claim {
         stored: impl FnOnce() -> Result<S::Findings, Error>,
     ) -> Result<(u128, Option<String>), Error> {
         let differs = |what: String| Some(format!("{what} gives another result when recomputed"));
+        let backend = backend.suited_to(search);
         let mut worker = backend.worker(search, 0)?;
         let (mut done, mut total) = (0, None);
         let spans = if only.is_some() { only.as_slice() } else { &self.spans };

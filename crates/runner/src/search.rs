@@ -62,9 +62,9 @@ pub trait Search: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync
         Ok(())
     }
 
-    /// Whether its worker has any use for a kernel.
-    fn uses_kernel(&self) -> bool {
-        true
+    /// The kernels that its worker has any use for.
+    fn hardware(&self) -> Hardware {
+        Hardware::AnyKernel
     }
 
     /// How items are grouped into work units.
@@ -124,6 +124,17 @@ pub trait Search: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync
         };
         Self::IDENTITY.iter().filter_map(value).collect()
     }
+}
+
+/// What can play a search's games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hardware {
+    /// A GPU or the CPU.
+    AnyKernel,
+    /// The CPU alone.
+    CpuKernel,
+    /// Only its own code, or the plain simulator.
+    NoKernel,
 }
 
 /// What does a search's work.

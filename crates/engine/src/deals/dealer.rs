@@ -2,12 +2,13 @@
 
 use std::{iter::successors, ops::Range};
 
-use super::{Deals, Layout, MAX_LAYOUTS, Order, Place, Source, draw::Draws, rank};
+use super::{Deals, MAX_LAYOUTS, Order, Place, Source, draw::Draws, rank};
+use crate::Word;
 
 /// Consecutive deals from one row of one grid.
-pub(crate) struct Strip<'a> {
+pub(crate) struct Strip<'a, W> {
     /// All the grid's layouts, and which of them the strip uses.
-    pub layouts: &'a [Layout],
+    pub layouts: &'a [W],
     pub columns: Range<usize>,
     /// Whether `layouts` differ from the last strip's.
     pub new_layouts: bool,
@@ -15,32 +16,32 @@ pub(crate) struct Strip<'a> {
     pub orders: &'a [Order],
 }
 
-impl Strip<'_> {
+impl<W> Strip<'_, W> {
     pub fn order(&self, column: usize) -> &Order {
         self.orders.get(column).unwrap_or(&self.orders[0])
     }
 }
 
-pub(crate) struct Dealer<'a> {
+pub(crate) struct Dealer<'a, W = u64> {
     deals: &'a Deals,
     next: Place,
     left: usize,
-    layouts: Vec<Layout>,
+    layouts: Vec<W>,
     orders: Vec<Order>,
 }
 
-impl<'a> Dealer<'a> {
-    pub fn new(deals: &'a Deals, first: u128, count: u32) -> Dealer<'a> {
+impl<'a, W: Word> Dealer<'a, W> {
+    pub fn new(deals: &'a Deals, first: u128, count: u32) -> Self {
         let next = deals.place(first);
         Dealer { deals, next, left: count as usize, layouts: Vec::new(), orders: Vec::new() }
     }
 
-    pub fn next_strip(&mut self) -> Option<Strip<'_>> {
+    pub fn next_strip(&mut self) -> Option<Strip<'_, W>> {
         self.next_strip_of(MAX_LAYOUTS)
     }
 
     /// The next strip, of at most so many deals.
-    pub fn next_strip_of(&mut self, most: usize) -> Option<Strip<'_>> {
+    pub fn next_strip_of(&mut self, most: usize) -> Option<Strip<'_, W>> {
         if self.left == 0 {
             return None;
         }
@@ -74,7 +75,7 @@ impl<'a> Dealer<'a> {
         self.orders.clear();
         let mut draw = |seed, orders| {
             let mut draws = Draws::new(deck, seed, grid);
-            self.layouts.extend((0..width).map(|_| draws.layout()));
+            self.layouts.extend((0..width).map(|_| draws.layout::<W>()));
             self.orders.extend((0..orders).map(|_| draws.order()));
         };
         match source {
@@ -83,7 +84,7 @@ impl<'a> Dealer<'a> {
             Source::Every => {
                 let first = rank::layout(deck.size(), deck.courts(), grid * width as u64);
                 let layouts = successors(Some(first), |&layout| rank::next_layout(layout));
-                self.layouts.extend(layouts.take(self.deals.width_of(grid)));
+                self.layouts.extend(layouts.take(self.deals.width_of(grid)).map(W::from));
                 self.orders.push(rank::order(rank::court_counts(&deck), row));
             }
         }

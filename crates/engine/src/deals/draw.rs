@@ -10,7 +10,8 @@ use rand_chacha::{
     rand_core::{Rng, SeedableRng},
 };
 
-use super::{Layout, Order, sorted_order};
+use super::{Order, sorted_order};
+use crate::Word;
 
 pub(super) struct Draws {
     words: ChaCha8Rng,
@@ -34,10 +35,16 @@ impl Draws {
     }
 
     /// Floyd's method for a random subset.
-    pub fn layout(&mut self) -> Layout {
-        (self.size - self.courts..self.size).fold(0, |layout, last| {
-            let picked = 1 << self.up_to(last);
-            layout | std::hint::select_unpredictable(layout & picked == 0, picked, 1 << last)
+    #[inline]
+    pub fn layout<W: Word>(&mut self) -> W {
+        (self.size - self.courts..self.size).fold(W::ZERO, |layout, last| {
+            let picked = W::ONE << self.up_to(last) as u32;
+            layout
+                | std::hint::select_unpredictable(
+                    layout & picked == W::ZERO,
+                    picked,
+                    W::ONE << last as u32,
+                )
         })
     }
 
@@ -49,7 +56,8 @@ impl Draws {
         order
     }
 
-    /// Never rejecting a word keeps the draws aligned, for a bias of under 2 parts in 10^8.
+    /// Never rejecting a word keeps the draws aligned, for a bias of under 3 parts in 10^8.
+    #[inline]
     fn up_to(&mut self, last: usize) -> usize {
         ((u64::from(self.words.next_u32()) * (last as u64 + 1)) >> 32) as usize
     }

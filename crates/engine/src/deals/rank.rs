@@ -2,8 +2,8 @@
 
 use bmn_rules::Deck;
 
-use super::{Layout, Order};
-use crate::MAX_PACKED_CARDS;
+use super::Order;
+use crate::{MAX_KERNEL_CARDS, MAX_PACKED_CARDS};
 
 const SIDE: usize = MAX_PACKED_CARDS + 1;
 
@@ -22,8 +22,11 @@ static PASCAL: [[u64; SIDE]; SIDE] = {
     table
 };
 
+/// It saturates in a large deck, which is never ranked, and so needs no table.
+#[inline]
 pub(super) fn choose(n: usize, k: usize) -> u64 {
-    PASCAL[n][k]
+    let large = || num_integer::binomial(n as u128, k as u128).try_into().unwrap_or(u64::MAX);
+    PASCAL.get(n).map_or_else(large, |row| row[k])
 }
 
 pub(super) fn court_counts(deck: &Deck) -> [usize; 4] {
@@ -31,15 +34,14 @@ pub(super) fn court_counts(deck: &Deck) -> [usize; 4] {
     courts
 }
 
-/// How many orders so many jacks, queens, kings and aces have.
+/// How many orders so many jacks, queens, kings and aces have. It saturates in a large deck.
 pub(super) fn orders([jacks, queens, kings, aces]: [usize; 4]) -> u128 {
     let ways = |n, k| u128::from(choose(n, k));
-    ways(jacks + queens + kings + aces, jacks)
-        * ways(queens + kings + aces, queens)
-        * ways(kings + aces, kings)
+    (ways(jacks + queens + kings + aces, jacks) * ways(queens + kings + aces, queens))
+        .saturating_mul(ways(kings + aces, kings))
 }
 
-pub(super) fn layout(size: usize, courts: usize, mut rank: u64) -> Layout {
+pub(super) fn layout(size: usize, courts: usize, mut rank: u64) -> u64 {
     let (mut layout, mut left) = (0, courts);
     for place in (0..size).rev() {
         if let Some(rest) = rank.checked_sub(choose(place, left)) {
@@ -51,13 +53,13 @@ pub(super) fn layout(size: usize, courts: usize, mut rank: u64) -> Layout {
 }
 
 /// The next greater number with as many bits set.
-pub(super) fn next_layout(layout: Layout) -> Option<Layout> {
+pub(super) fn next_layout(layout: u64) -> Option<u64> {
     let carried = layout + (layout & layout.wrapping_neg());
     Some(carried | ((carried ^ layout) >> 2).checked_shr(layout.trailing_zeros())?)
 }
 
 pub(super) fn order(mut left: [usize; 4], mut rank: u128) -> Order {
-    let mut order = [0; MAX_PACKED_CARDS];
+    let mut order = [0; MAX_KERNEL_CARDS];
     for slot in &mut order[..left.iter().sum()] {
         for value in 0..4 {
             if left[value] == 0 {

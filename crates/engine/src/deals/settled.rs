@@ -9,8 +9,8 @@ use std::ops::Range;
 
 use bmn_rules::{Card, Deck};
 
-use super::{Undealable, places, rank};
-use crate::{MAX_PACKED_CARDS, Packed, hand::Hand};
+use super::{Undealable, rank};
+use crate::{MAX_PACKED_CARDS, Packed, hand::Hand, kernel::with_bit_instructions, word::places};
 
 /// The settled positions of a deck in which the leader holds over half the cards.
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ impl SettledPositions {
     /// The positions of a deck of at most [`MAX_PACKED_CARDS`], which may be odd.
     pub fn new(deck: Deck) -> Result<SettledPositions, Undealable> {
         if deck.size() > MAX_PACKED_CARDS {
-            return Err(Undealable::TooLarge(deck));
+            return Err(Undealable::TooLarge(deck, MAX_PACKED_CARDS));
         }
         let courts = &Card::ALL[1..];
         let pairs = courts.iter().flat_map(|&one| courts.iter().map(move |&other| [one, other]));
@@ -46,6 +46,7 @@ impl SettledPositions {
     }
 
     /// Visits the positions with these numbers, in order.
+    #[inline(always)]
     pub fn for_each(&self, mut numbers: Range<u128>, mut visit: impl FnMut(Packed)) {
         for group in &self.0 {
             group.for_each(numbers.start..numbers.end.min(group.count), &mut visit);
@@ -59,11 +60,20 @@ impl SettledPositions {
     /// deck has exactly one such among all the numbers.
     pub fn cycles(&self, numbers: Range<u128>) -> Vec<Packed> {
         let mut found = Vec::new();
-        self.for_each(numbers, |position| {
-            if is_greatest_of_a_cycle(position) {
-                found.push(position);
-            }
-        });
+        with_bit_instructions(
+            #[inline(always)]
+            || {
+                self.for_each(
+                    numbers,
+                    #[inline(always)]
+                    |position| {
+                        if is_greatest_of_a_cycle(position) {
+                            found.push(position);
+                        }
+                    },
+                )
+            },
+        );
         found
     }
 }

@@ -5,22 +5,20 @@
 use std::arch::x86_64::*;
 
 use super::{
-    job::{Job, Play},
+    job::{Job, Plays},
     wide::{self, Choice, Lanes, intrinsics},
 };
+use crate::Word;
 
-pub(super) fn detect() -> Option<Play> {
-    let present = is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt");
-    // SAFETY: the function is handed out only if the processor has every feature that `play` enables.
-    present.then_some(|job| unsafe { play(job) })
+pub(super) fn detect() -> Option<Plays> {
+    let present = is_x86_feature_detected!("avx2") && super::bits::are_present();
+    // SAFETY: the functions are handed out only if the processor has every feature that `play` enables.
+    present.then_some(unsafe { Plays(|job| play::<_, 1>(job), |job| play::<_, 2>(job)) })
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn play(job: Job<'_>) -> Vec<u32> {
-    wide::play::<Avx2>(job)
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn play<W: Word, const N: usize>(job: Job<'_, W>) -> Vec<u32> {
+    wide::play::<Avx2, W, N>(job)
 }
 
 #[derive(Clone, Copy)]

@@ -5,21 +5,22 @@
 use std::arch::{asm, x86_64::*};
 
 use super::{
-    job::{Job, Play},
+    job::{Job, Plays},
     wide::{self, Choice, Lanes, intrinsics},
 };
+use crate::Word;
 
-pub(super) fn detect() -> Option<Play> {
+pub(super) fn detect() -> Option<Plays> {
     let present = super::avx2::detect().is_some()
         && is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw");
-    // SAFETY: the function is handed out only if the processor has every feature that `play` enables.
-    present.then_some(|job| unsafe { play(job) })
+    // SAFETY: the functions are handed out only if the processor has every feature that `play` enables.
+    present.then_some(unsafe { Plays(|job| play::<_, 1>(job), |job| play::<_, 2>(job)) })
 }
 
-#[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2,popcnt")]
-fn play(job: Job<'_>) -> Vec<u32> {
-    wide::play::<Avx512>(job)
+#[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2,lzcnt,popcnt")]
+fn play<W: Word, const N: usize>(job: Job<'_, W>) -> Vec<u32> {
+    wide::play::<Avx512, W, N>(job)
 }
 
 #[derive(Clone, Copy)]

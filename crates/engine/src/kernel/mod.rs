@@ -4,6 +4,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod bits;
 mod cpu;
 mod job;
 #[cfg(target_arch = "aarch64")]
@@ -15,13 +16,15 @@ mod tally;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod wide;
 
-pub use cpu::Cpu;
+pub(crate) use bits::with_bit_instructions;
+pub use cpu::{Cpu, UNPLAYED};
+pub use job::KernelWord;
 pub use tally::Tally;
 
 use bmn_rules::{Length, Rules};
 
 use crate::{
-    Deals, Packed, Start,
+    Deals, PackedIn, Start, Word,
     deals::{Dealer, assemble},
 };
 
@@ -42,7 +45,7 @@ impl Batch<'_> {
 
     /// Gives each deal in turn.
     #[inline(always)]
-    pub fn for_each(self, mut take: impl FnMut(Packed)) {
+    pub fn for_each<W: Word>(self, mut take: impl FnMut(PackedIn<W>)) {
         let (deck, mut dealer) =
             (self.deals.deck(), Dealer::new(self.deals, self.first, self.count));
         while let Some(strip) = dealer.next_strip() {
@@ -53,7 +56,7 @@ impl Batch<'_> {
     }
 }
 
-/// The most tricks that a kernel follows a game for, so that its cards fit 16 bits.
+/// The most tricks that a kernel follows a game of a small deck for, so that its cards fit 16 bits.
 pub const MAX_KERNEL_TRICKS: u64 = 1000;
 
 /// A device failed, so its answer cannot be trusted. CPU kernels never do.

@@ -5,18 +5,20 @@
 use std::arch::{aarch64::*, is_aarch64_feature_detected};
 
 use super::{
-    job::{Job, Play},
+    job::{Job, Plays},
     wide::{self, Choice, Lanes, intrinsics},
 };
+use crate::Word;
 
-pub(super) fn detect() -> Option<Play> {
-    // SAFETY: the function is handed out only if the processor has the feature that `play` enables.
-    is_aarch64_feature_detected!("neon").then_some(|job| unsafe { play(job) })
+pub(super) fn detect() -> Option<Plays> {
+    // SAFETY: the functions are handed out only if the processor has the feature that `play` enables.
+    is_aarch64_feature_detected!("neon")
+        .then_some(unsafe { Plays(|job| play::<_, 1>(job), |job| play::<_, 2>(job)) })
 }
 
 #[target_feature(enable = "neon")]
-fn play(job: Job<'_>) -> Vec<u32> {
-    wide::play::<Neon>(job)
+fn play<W: Word, const N: usize>(job: Job<'_, W>) -> Vec<u32> {
+    wide::play::<Neon, W, N>(job)
 }
 
 #[derive(Clone, Copy)]

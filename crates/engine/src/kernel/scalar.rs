@@ -1,11 +1,13 @@
 //! The portable kernel: one packed game at a time.
 
-use super::job::{Job, Supply};
-use crate::Packed;
+use super::job::{Job, Plays, Supply};
+use crate::{PackedIn, Word};
 
-pub(super) fn play(Job { supply, bar, rules, mut ledger }: Job<'_>) -> Vec<u32> {
+pub(super) const PLAYS: Plays = Plays(play, play);
+
+fn play<W: Word>(Job { supply, bar, rules, mut ledger }: Job<'_, W>) -> Vec<u32> {
     let (mut offset, mut set_aside) = (0, Vec::new());
-    let play = |deal: Packed| {
+    let play = |deal: PackedIn<W>| {
         match deal.finish_below(rules, bar.tricks) {
             Some((length, winner)) if length.cards < bar.cards => {
                 ledger.add(offset, length, winner)

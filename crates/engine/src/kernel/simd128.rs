@@ -5,13 +5,16 @@
 use std::arch::wasm32::*;
 
 use super::{
-    job::Job,
+    job::{Job, Plays},
     wide::{self, Choice, Lanes, intrinsics},
 };
+use crate::Word;
 
 /// There is nothing to detect: a browser without these vectors refuses the whole module.
-pub(super) fn play(job: Job<'_>) -> Vec<u32> {
-    wide::play::<Simd128>(job)
+pub(super) const PLAYS: Plays = Plays(play::<_, 1>, play::<_, 2>);
+
+fn play<W: Word, const N: usize>(job: Job<'_, W>) -> Vec<u32> {
+    wide::play::<Simd128, W, N>(job)
 }
 
 #[derive(Clone, Copy)]

@@ -53,7 +53,7 @@ fn deals(deck: &str, source: Source) -> Deals {
 fn simulate(batch: Batch<'_>, rules: Rules, bar: Length) -> (Vec<u32>, Tally) {
     let (mut set_aside, mut tally) = (Vec::new(), Tally::default());
     for offset in 0..batch.count {
-        let deal = batch.deals.deal(batch.first + u128::from(offset)).deal();
+        let deal = batch.deals.deal::<u64>(batch.first + u128::from(offset)).deal();
         match play(&deal, rules, u64::MAX) {
             Outcome::Finished { length, winner }
                 if length.tricks < bar.tricks && length.cards < bar.cards =>

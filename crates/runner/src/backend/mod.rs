@@ -12,7 +12,7 @@ use std::{num::NonZero, sync::Arc, time::Duration};
 
 use bmn_engine::{Cpu, Kernel, KernelError};
 
-use crate::{Error, Search, Worker};
+use crate::{Error, Hardware, Search, Worker};
 pub use devices::Devices;
 use gpu::Device;
 use opened::Opened;
@@ -131,6 +131,15 @@ impl Backend {
     pub fn parts(&self) -> [Option<Backend>; 2] {
         let gpus = (!self.gpus.is_empty()).then(|| Backend { shared: None, ..self.clone() });
         [gpus, (self.gpus.is_empty() || self.shared.is_some()).then(|| self.cpu.into())]
+    }
+
+    /// The part of it that a search can use.
+    pub fn suited_to(&self, search: &impl Search) -> Backend {
+        match search.hardware() {
+            Hardware::AnyKernel => self.clone(),
+            Hardware::CpuKernel => self.cpu.into(),
+            Hardware::NoKernel => Cpu::available()[0].into(),
+        }
     }
 
     /// The CPU kernel that is named, or else the fastest.

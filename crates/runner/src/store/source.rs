@@ -22,7 +22,7 @@ use super::{
 use crate::{Error, Hunter, Known, Search, Shard, search::to_json};
 
 /// Something that holds runs.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Source {
     /// A run's directory, a pack, or a folder that has some of those in it.

@@ -46,8 +46,8 @@ pub struct Counts {
     pub longest_shuffled: Option<(Game, u64)>,
 }
 
-/// Whether the kernels can play these games.
-pub(crate) fn suits_kernels(dealing: &Dealing, house: HouseRules) -> bool {
+/// Whether a sample takes its deals from the kernels' numbered ones, and does not shuffle its own.
+pub(crate) fn has_numbered_deals(dealing: &Dealing, house: HouseRules) -> bool {
     let is_fair = matches!(dealing.sizes(), [first, second] if first == second);
     is_fair && house.pickup.is_usual() && dealing.deck().size() <= MAX_PACKED_CARDS
 }
@@ -216,7 +216,7 @@ impl Counts {
             || format!("the outcomes do not add up to the {games} games played"),
         );
         if self.undecided > 0 {
-            audit.require(!suits_kernels(dealing, house), || {
+            audit.require(!has_numbered_deals(dealing, house), || {
                 format!(
                     "{} games are undecided, but every game of {deck} is played out",
                     self.undecided

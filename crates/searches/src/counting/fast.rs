@@ -2,12 +2,15 @@
 
 use std::{collections::HashMap, ops::Range};
 
-use bmn_engine::{Deals, Fate, Kernel, Packed, Pass, Source, Tally};
+use bmn_engine::{Deals, Fate, Fates, Kernel, Packed, Pass, Source, Tally};
 use bmn_rules::{Cycle, Game, Length, Measure, Rules};
 use bmn_runner::{Error, Halt, Worker};
 
 use super::counts::{Counts, CycleDeals};
 use crate::feed::{Backlog, Feed, Part};
+
+/// Bounds the memory of a deck with ever more cycles.
+const MOST_REPLAYED: usize = 10_000;
 
 /// The longest games, by tricks and by cards.
 type Longest = [Option<(Packed, Length)>; 2];
@@ -18,6 +21,9 @@ pub(crate) struct FastCounter {
     /// Of all that this worker has met. Only a game that matches one of them needs a name, and an
     /// endless game matches both.
     longest: Longest,
+    fates: Fates<u64>,
+    /// Each cycle as the plain simulator names it, with the first deal that it has replayed into it.
+    replayed: HashMap<Packed, (Cycle, Packed)>,
 }
 
 /// What a unit has counted so far.
@@ -34,7 +40,13 @@ impl FastCounter {
     pub fn new(deals: Deals, rules: Rules, kernel: Box<dyn Kernel>) -> FastCounter {
         // Jobs start small, while the bar is low.
         let feed = Feed::new(deals, kernel, Pass::Tally(rules), 0);
-        FastCounter { feed, rules, longest: [None; 2] }
+        FastCounter {
+            feed,
+            rules,
+            longest: [None; 2],
+            fates: Fates::under(rules),
+            replayed: HashMap::new(),
+        }
     }
 
     fn bar(&self) -> Length {
@@ -43,9 +55,13 @@ impl FastCounter {
         Length { tricks: by_tricks.tricks, cards: by_cards.cards }
     }
 
+    pub fn fate(&mut self, deal: Packed) -> Fate {
+        self.fates.of(deal).expect("a small deck's games are followed to the last")
+    }
+
     /// Plays out a game that was set aside.
     fn count(&mut self, deal: Packed, unit: &mut Counted) {
-        let length = match deal.fate_under(self.rules) {
+        let length = match self.fate(deal) {
             Fate::Finished { length, winner, .. } => {
                 unit.tally.add(length, winner);
                 length
@@ -71,8 +87,9 @@ impl FastCounter {
         }
     }
 
-    /// A unit's counts, once the plain simulator has replayed each deal that they name.
-    fn close(&self, unit: Counted, played: u128) -> Result<Counts, Error> {
+    /// A unit's counts, once the plain simulator has replayed each deal that they name, unless
+    /// an earlier unit's beats it.
+    fn close(&mut self, unit: Counted, played: u128) -> Result<Counts, Error> {
         let Counted { tally, longest, cycles } = unit;
         let mut counts = Counts {
             tricks: tally.tricks[..].into(),
@@ -84,16 +101,30 @@ impl FastCounter {
         for (deal, length) in longest.into_iter().flatten() {
             counts.offer(&Game { deal: deal.deal(), length });
         }
-        for (deal, deals) in cycles.into_values().map(|(deal, deals)| (deal.deal(), deals)) {
-            let Cycle { position, period } = Cycle::reached_by(&deal, self.rules, u64::MAX)
-                .ok_or_else(|| Error::Replay(format!("{deal} is not endless")))?;
-            counts.add_cycle(position, CycleDeals { deal, period, deals });
+        counts.audit(&self.feed.deals.deck().into(), self.rules.into(), played).into_result()?;
+        for (least, (deal, deals)) in cycles {
+            let Cycle { position, period } = self.cycle_of(deal, least)?;
+            counts.add_cycle(position, CycleDeals { deal: deal.deal(), period, deals });
         }
         if self.feed.deals.source() != Source::Every {
             counts.keep_cycles(Counts::most_cycles(self.feed.deals.deck()));
         }
-        counts.audit(&self.feed.deals.deck().into(), self.rules.into(), played).into_result()?;
         Ok(counts)
+    }
+
+    fn cycle_of(&mut self, deal: Packed, least: Packed) -> Result<Cycle, Error> {
+        match self.replayed.get(&least) {
+            Some((cycle, first)) if first.text_order(&deal).is_le() => Ok(cycle.clone()),
+            _ => {
+                let cycle = Cycle::reached_by(&deal.deal(), self.rules, u64::MAX)
+                    .ok_or_else(|| Error::Replay(format!("{} is not endless", deal.deal())))?;
+                if self.replayed.len() == MOST_REPLAYED {
+                    self.replayed.clear();
+                }
+                self.replayed.insert(least, (cycle.clone(), deal));
+                Ok(cycle)
+            }
+        }
     }
 }
 

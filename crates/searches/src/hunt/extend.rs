@@ -1,9 +1,9 @@
 //! Backward extension: from a long game to the longest fair deals that join it.
 
-use bmn_engine::Packed;
+use bmn_engine::{PackedIn, Word};
 use bmn_rules::{Length, Measure};
 
-/// Holds a walk to 4 MB. That is more positions than the longest known game's whole family has.
+/// Holds a walk to 4 MB, or 7 in a large deck. That is more positions than the longest known game's whole family has.
 pub(super) const WALK_BUDGET: usize = 1 << 16;
 
 pub(super) const MEASURES: [Measure; 2] = [Measure::Tricks, Measure::Cards];
@@ -16,7 +16,11 @@ const EXCESS_PER_REACH: u64 = 4;
 
 /// The longest fair deal, by each of [`MEASURES`], that joins the game from `start` early on, if any
 /// does. `start` may be one of them. `excess` is the game's tricks past the threshold.
-pub(super) fn extend(start: Packed, length: Length, excess: u64) -> Option<[(Packed, Length); 2]> {
+pub(super) fn extend<W: Word>(
+    start: PackedIn<W>,
+    length: Length,
+    excess: u64,
+) -> Option<[(PackedIn<W>, Length); 2]> {
     let mut best = start.is_balanced().then_some([(start, length); 2]);
     let tricks = (REACH + excess / EXCESS_PER_REACH).min(length.tricks - 1);
     if let Some((junction, cards)) = start.after(tricks) {

@@ -15,6 +15,9 @@ pub struct Finds {
     pub(super) by_cards: Leaders,
     /// An endless deal for each cycle, which is named by one of its positions.
     pub(super) endless: BTreeMap<Deal, Deal>,
+    /// Whether any game of a large deck was given up on, having neither ended nor repeated.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) has_undecided: bool,
     /// In a hunt of deals, the tricks of each game that reached the threshold.
     pub dealt: Histogram,
     /// The tricks of the same games after extension.
@@ -62,9 +65,10 @@ impl Finds {
         self.endless.values()
     }
 
-    /// The fields of a hunt's answer whose lists are full.
+    /// The fields of a hunt's answer whose lists may lack something.
     pub fn capped(&self) -> Vec<String> {
-        let endless = (self.endless.len() >= HuntPlan::MAX_ENDLESS).then_some("endless");
+        let endless = self.has_undecided || self.endless.len() >= HuntPlan::MAX_ENDLESS;
+        let endless = endless.then_some("endless");
         let records = (self.records.0.len() >= HuntPlan::MAX_RECORDS).then_some("records");
         endless.into_iter().chain(records).map(String::from).collect()
     }

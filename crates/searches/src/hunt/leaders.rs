@@ -1,9 +1,8 @@
 //! The longest games found, one per family.
 
-use std::collections::HashSet;
-
-use bmn_engine::Packed;
+use bmn_engine::{PackedIn, Word};
 use bmn_rules::{Deal, Game, Length, Measure};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 /// A game, with the position from which its last trick starts, which names its family.
@@ -35,13 +34,13 @@ impl Leaders {
     }
 
     /// Adds a game, and unpacks it and names its family only if it could be among the best `keep`.
-    pub fn offer(
+    pub fn offer<W: Word>(
         &mut self,
         by: Measure,
         keep: usize,
-        deal: Packed,
+        deal: PackedIn<W>,
         length: Length,
-        family: impl FnOnce() -> Packed,
+        family: impl FnOnce() -> PackedIn<W>,
     ) {
         if self.admitting(by, keep)(length) {
             let find = Find { game: Game { deal: deal.deal(), length }, family: family().deal() };
@@ -65,7 +64,7 @@ impl Leaders {
             return;
         }
         self.0.sort_by(|one, other| by.longest_first(&one.game, &other.game));
-        let mut families = HashSet::new();
+        let mut families = FxHashSet::default();
         self.0.retain(|find| families.len() < keep && families.insert(find.family.clone()));
     }
 }

@@ -6,6 +6,7 @@ mod extend;
 mod finds;
 mod forecast;
 mod leaders;
+mod memo;
 mod options;
 mod pilot;
 mod plan;

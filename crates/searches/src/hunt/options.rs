@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bmn_engine::{Deals, Source};
+use bmn_engine::{MAX_PACKED_CARDS, fair_deals};
 use bmn_rules::{Deck, Measure};
 use bmn_runner::{Backend, Choose, Error, Gpus, Search, Setting, timing};
 
@@ -19,12 +19,12 @@ const TRIAL: Duration = Duration::from_millis(400);
 /// the long families less evenly.
 const MARGIN: f64 = 1.3;
 /// A GPU soon deals every long family of a deck with fewer deals than this, and deals do so most evenly.
-const FEWEST_DEALS: u128 = 10u128.pow(12);
+const FEWEST_DEALS: f64 = 1e12;
 
 crate::options! {
     /// The options of a hunt for long games. With no limit, it goes on until it is stopped.
     HuntOptions {
-        /// What is dealt: an even number of cards, at most 60. The default is the standard deck.
+        /// What is dealt: an even number of cards, at most 120. The default is the standard deck.
         deck: Deck,
         /// With a game's number, this decides its deal. The default is random.
         seed: u64,
@@ -67,6 +67,12 @@ impl Choose for HuntOptions {
             record: self.record.or(base.record),
             ..base
         };
+        if hunt.is_large() && setting.gpus.are_asked_for() {
+            return Err(Error::BadInput(format!(
+                "a GPU takes at most {MAX_PACKED_CARDS} cards, so hunt the deck {} on the CPU, and ask for no GPU",
+                hunt.deck
+            )));
+        }
         // A published command must keep its answer on any machine.
         let is_settled = stored.is_some() || (self.seed.is_some() && self.games.is_some());
         let strategy = match self.strategy {
@@ -94,9 +100,9 @@ fn best_strategy(deals: &HuntPlan, gpus: Gpus) -> Result<Strategy, Error> {
         // The vector kernels cannot play forks, and are many times faster without.
         _ => return Ok(Strategy::Deals),
     };
-    let is_large = Deals::new(deals.deck, Source::Every)?.distinct() >= FEWEST_DEALS;
+    let has_many = fair_deals(deals.deck) >= FEWEST_DEALS;
     let forks = deals.clone().of_forks()?;
-    let mut gain = if is_large && forks.check().is_ok() { fork_worth(deals.deck)? } else { 0.0 };
+    let mut gain = if has_many && forks.check().is_ok() { fork_worth(deals.deck)? } else { 0.0 };
     if let Some((backend, threads)) = backend.filter(|_| gain >= MARGIN) {
         let rate = |hunt| steady_rate(hunt, backend, threads, TRIAL);
         gain *= rate(&forks)? / rate(deals)?;

@@ -4,7 +4,7 @@ use bmn_rules::{Deck, Measure};
 use bmn_runner::Error;
 use serde::{Deserialize, Serialize};
 
-use super::{pilot, strategy::Strategy};
+use super::{pilot::Pilot, strategy::Strategy};
 
 /// The game numbers at which the threshold of forks takes an equal step up. Each starts a unit or
 /// falls in one, whose threshold is that of its first game.
@@ -55,7 +55,7 @@ impl HuntPlan {
 
     /// An open-ended hunt of deals, with the deck's default threshold.
     pub fn new(deck: Deck, seed: u64) -> Result<HuntPlan, Error> {
-        let threshold = pilot::default_threshold(&pilot::tricks(deck)?);
+        let threshold = Pilot::of(deck)?.default_threshold();
         Ok(HuntPlan {
             deck,
             seed,
@@ -72,8 +72,8 @@ impl HuntPlan {
 
     /// The same hunt, of forks, whose threshold rises as far as suits the deck.
     pub fn of_forks(self) -> Result<HuntPlan, Error> {
-        let pilot = pilot::tricks(self.deck)?;
-        let top = pilot::default_threshold(&pilot) + pilot::tricks_for_doublings(&pilot, DOUBLINGS);
+        let pilot = Pilot::of(self.deck)?;
+        let top = pilot.default_threshold() + pilot.tricks_for_doublings(DOUBLINGS);
         Ok(HuntPlan {
             strategy: Strategy::Forks,
             max_threshold: Some(top.max(self.threshold)),

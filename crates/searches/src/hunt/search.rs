@@ -1,13 +1,18 @@
 //! A hunt as the runner sees it.
 
-use bmn_engine::{Deals, Fate, Forks, Kernel, Packed, Source};
+use bmn_engine::{Deals, Fates, Forks, Kernel, MAX_PACKED_CARDS, PackedIn, Source, Word};
 use bmn_rules::{Deal, Measure, Rules};
-use bmn_runner::{Audit, Error, Search, Units, Worker};
+use bmn_runner::{Audit, Error, Hardware, Search, Units, Worker};
 
 use super::{finds::Finds, leaders::Find, plan::HuntPlan, strategy::Strategy, worker::HuntWorker};
 use crate::Histogram;
 
 impl HuntPlan {
+    /// Whether its positions need a `u128`, which no GPU plays.
+    pub(super) fn is_large(&self) -> bool {
+        self.deck.size() > MAX_PACKED_CARDS
+    }
+
     /// Whether the counts of long games could be those of so many games, with the `longest` listed.
     fn counts_fit(&self, finds: &Finds, games: u128, longest: Option<u64>) -> bool {
         let Finds { dealt, extended, forks, .. } = finds;
@@ -56,7 +61,7 @@ impl Search for HuntPlan {
                 HuntPlan::MAX_KEEP
             )));
         }
-        Deals::new(self.deck, Source::Every)?;
+        Deals::new(self.deck, Source::Crossed { seed: self.seed })?;
         let refusal = match (self.strategy, self.max_threshold) {
             (Strategy::Deals, None) => return Ok(()),
             (Strategy::Deals, Some(_)) => "--max-threshold needs --strategy forks".to_owned(),
@@ -71,6 +76,10 @@ impl Search for HuntPlan {
         Err(Error::BadInput(refusal))
     }
 
+    fn hardware(&self) -> Hardware {
+        if self.is_large() { Hardware::CpuKernel } else { Hardware::AnyKernel }
+    }
+
     fn units(&self) -> Units {
         Units::KERNEL
     }
@@ -81,7 +90,10 @@ impl Search for HuntPlan {
 
     fn worker(&self, kernel: Box<dyn Kernel>) -> Result<Box<dyn Worker<Finds> + '_>, Error> {
         self.check()?;
-        Ok(Box::new(HuntWorker::new(self, kernel)?))
+        Ok(match self.is_large() {
+            true => Box::new(HuntWorker::<u128>::new(self, kernel)?),
+            false => Box::new(HuntWorker::<u64>::new(self, kernel)?),
+        })
     }
 
     fn merge(&self, total: &mut Finds, more: Finds) {
@@ -89,6 +101,7 @@ impl Search for HuntPlan {
         total.by_cards.merge(Measure::Cards, self.keep, more.by_cards);
         total.records.merge(Measure::Tricks, HuntPlan::MAX_RECORDS, more.records);
         total.add_endless(more.endless);
+        total.has_undecided |= more.has_undecided;
         total.dealt.merge(&more.dealt);
         total.extended.merge(&more.extended);
         more.forks.iter().for_each(|(&at, long)| total.forks.entry(at).or_default().merge(long));
@@ -99,6 +112,7 @@ impl Search for HuntPlan {
             by_tricks: all.by_tricks.clone(),
             by_cards: all.by_cards.clone(),
             endless: all.endless.clone(),
+            has_undecided: all.has_undecided,
             records: all.records.clone(),
             ..Finds::default()
         }
@@ -121,13 +135,17 @@ impl Search for HuntPlan {
         let only_by_cards = by_cards.0.iter().filter(|find| !by_tricks.0.contains(find));
         let only_records = records.0.iter().filter(|find| !by_tricks.0.contains(find));
         let dealing = self.deck.into();
+        let misnamed = if self.is_large() { misnamed::<u128> } else { misnamed::<u64> };
         for Find { game, family } in by_tricks.0.iter().chain(only_by_cards).chain(only_records) {
             audit.game(game, &dealing, Rules::Standard.into());
             audit.failures.extend(misnamed(&game.deal, family));
         }
         for (cycle, deal) in endless {
-            audit.endless(deal, self.deck, Rules::Standard);
-            audit.failures.extend(misnamed(deal, cycle));
+            // That gives up on a cycle that would keep the plain simulator for ever.
+            match misnamed(deal, cycle) {
+                Some(fault) => audit.require(false, || fault),
+                None => audit.endless(deal, self.deck, Rules::Standard),
+            }
         }
         let longest = by_tricks.0.iter().map(|find| find.game.length.tricks).max();
         if !self.counts_fit(finds, games, longest) {
@@ -148,8 +166,8 @@ impl Search for HuntPlan {
 }
 
 /// A game under another family's name could push that family's best out of a list.
-fn misnamed(deal: &Deal, family: &Deal) -> Option<String> {
-    let (Fate::Finished { last: own, .. } | Fate::Endless { least: own }) =
-        Packed::new(deal)?.fate();
-    (Packed::new(family) != Some(own)).then(|| format!("{deal} is not of the family {family}"))
+fn misnamed<W: Word>(deal: &Deal, family: &Deal) -> Option<String> {
+    let own = Fates::<W>::under(Rules::Standard).of(PackedIn::new(deal)?).map(|it| it.family());
+    (own.is_none() || PackedIn::new(family) != own)
+        .then(|| format!("{deal} is not of the family {family}"))
 }

@@ -1,42 +1,40 @@
 //! One thread's hunt: have a kernel find long games, and extend them.
 
 use std::{
-    cell::LazyCell,
     collections::{HashMap, HashSet},
     ops::Range,
+    sync::Arc,
 };
 
-use bmn_engine::{Deals, Kernel, Packed, Pass, Played, Source};
+use bmn_engine::{Deals, Fates, Kernel, KernelWord, PackedIn, Pass, Played, Source};
 use bmn_rules::{Length, Measure, Rules};
 use bmn_runner::{Error, Halt, Search, Worker};
 
 use super::{
     extend::{MEASURES, extend},
     finds::{Finds, LongGames},
-    pilot,
+    pilot::{self, Pilot},
     plan::HuntPlan,
     record::Marks,
     strategy::Strategy,
 };
-use crate::{
-    Histogram,
-    feed::{Backlog, Feed, Part, fitting_games},
-};
+use crate::feed::{Backlog, Feed, Part, fitting_games};
 
 /// It is public for a page, whose GPU is no [`Kernel`], as no call can wait for it.
-pub struct HuntWorker<'a> {
+pub struct HuntWorker<'a, W = u64> {
     hunt: &'a HuntPlan,
     feed: Feed,
-    pilot: Histogram,
+    pilot: Arc<Pilot>,
     marks: Marks,
     /// The best of its games so far. Its units are merged in order, so no game that these beat is
     /// ever shown.
     replayed: Finds,
+    fates: Fates<W>,
 }
 
 /// What a unit looks for, and has found so far.
 #[derive(Default)]
-struct Bag {
+struct Bag<W> {
     /// The fewest tricks of a game for the lists, and of one that is looked at, as it may be a record.
     bar: u64,
     lowest_bar: u64,
@@ -44,24 +42,31 @@ struct Bag {
     finds: Finds,
     long: LongGames,
     /// For each cycle, the fair deal whose text sorts first.
-    endless: HashMap<Packed, Packed>,
+    endless: HashMap<PackedIn<W>, PackedIn<W>>,
     /// The cycles that were reached from other positions.
-    cycles: HashSet<Packed>,
+    cycles: HashSet<PackedIn<W>>,
 }
 
-impl<'a> HuntWorker<'a> {
+impl<'a, W: KernelWord> HuntWorker<'a, W> {
     /// The kernel plays all but the games that are given to [`HuntWorker::finds_among`].
-    pub fn new(hunt: &'a HuntPlan, kernel: Box<dyn Kernel>) -> Result<HuntWorker<'a>, Error> {
+    pub fn new(hunt: &'a HuntPlan, kernel: Box<dyn Kernel>) -> Result<Self, Error> {
         // The two strategies deal apart, so that a pool can count both whole.
         let (pass, seed) = match hunt.strategy {
             Strategy::Deals => (Pass::Sift, hunt.seed),
             Strategy::Forks => (Pass::Fork, !hunt.seed),
         };
         let deals = Deals::new(hunt.deck, Source::Crossed { seed })?;
-        let pilot = pilot::tricks(hunt.deck)?;
-        let games = fitting_games(pilot::GAMES, pilot.at_least(hunt.threshold).max(1));
+        let pilot = Pilot::of(hunt.deck)?;
+        let games = fitting_games(pilot::GAMES, pilot.tricks.at_least(hunt.threshold).max(1));
         let feed = Feed::new(deals, kernel, pass, games);
-        Ok(HuntWorker { hunt, feed, pilot, marks: Marks::of(hunt), replayed: Finds::default() })
+        Ok(HuntWorker {
+            hunt,
+            feed,
+            pilot,
+            marks: Marks::of(hunt),
+            replayed: Finds::default(),
+            fates: Fates::under(Rules::Standard),
+        })
     }
 
     /// The deals of the hunt, and the bar of the unit that starts at game number `first`.
@@ -80,7 +85,18 @@ impl<'a> HuntWorker<'a> {
         self.close(bag, (unit.end - unit.start) as u64)
     }
 
-    fn bag(&self, first: u128) -> Bag {
+    /// Only the counts of the long games among these, which need no list and no replay.
+    pub(super) fn long_games(&mut self, games: Range<u128>) -> Result<LongGames, Error> {
+        let threshold = self.hunt.threshold_at(games.start);
+        let mut bag = Bag { bar: u64::MAX, lowest_bar: threshold, threshold, ..Bag::default() };
+        let mut backlog = Backlog::new(std::slice::from_ref(&games), &|| false);
+        while let Some(parts) = self.feed.play(&mut backlog, |_| bag.kernel_bar())? {
+            parts.iter().for_each(|part| self.take(part.first, &part.played, &mut bag));
+        }
+        Ok(LongGames { games: (games.end - games.start) as u64, ..bag.long })
+    }
+
+    fn bag(&self, first: u128) -> Bag<W> {
         let threshold = self.hunt.threshold_at(first);
         let bar = self.bar(first, self.hunt.keep).min(threshold);
         let for_records = self.marks.fewest_tricks().unwrap_or(u64::MAX);
@@ -88,9 +104,9 @@ impl<'a> HuntWorker<'a> {
         Bag { bar, lowest_bar, threshold, ..Bag::default() }
     }
 
-    fn take(&self, first: u128, played: &Played, bag: &mut Bag) {
+    fn take(&mut self, first: u128, played: &Played, bag: &mut Bag<W>) {
         let deal = |&offset| self.feed.deals.deal(first + u128::from(offset));
-        let forks = played.starts.iter().map(|start| start.position);
+        let forks = played.starts.iter().map(|start| start.position.widened::<W>());
         let starts: Vec<_> = forks.chain(played.set_aside.iter().map(deal)).collect();
         let head_starts = played.starts.iter().map(|start| start.head_start.into());
         self.examine(&starts, head_starts.chain(std::iter::repeat(0)), bag);
@@ -109,21 +125,31 @@ impl<'a> HuntWorker<'a> {
             Strategy::Deals => 0,
             Strategy::Forks => (first / wanted).checked_ilog2().unwrap_or(0),
         };
-        self.pilot.below_top(in_pilot).unwrap_or(0)
-            + pilot::tricks_for_doublings(&self.pilot, doublings_past_pilot)
+        self.pilot.tricks.below_top(in_pilot).unwrap_or(0)
+            + self.pilot.tricks_for_doublings(doublings_past_pilot)
     }
 
     /// Looks at the games that a kernel left, each with its head start. Some fall short of the bar.
-    fn examine(&self, starts: &[Packed], head_starts: impl Iterator<Item = u64>, bag: &mut Bag) {
+    fn examine(
+        &mut self,
+        starts: &[PackedIn<W>],
+        head_starts: impl Iterator<Item = u64>,
+        bag: &mut Bag<W>,
+    ) {
         // Few finite games go further, and those that never end should not go far.
-        let far = 2 * self.pilot.longest().unwrap_or(0);
+        let far = 2 * self.pilot.tricks.longest().unwrap_or(0);
         let ends = self.feed.cpu().finish_each(starts, Rules::Standard, far);
         for ((&start, head_start), end) in starts.iter().zip(head_starts).zip(ends) {
-            let fate = LazyCell::new(|| start.fate());
-            let Some(length) = end.map_or_else(|| fate.length(), |(length, _)| Some(length)) else {
-                bag.add_endless(fate.family(), start);
+            let mut known = None;
+            let mut fate = || *known.get_or_insert_with(|| self.fates.of(start));
+            let Some(length) = end.map(|(length, _)| length).or_else(|| fate()?.length()) else {
+                match fate() {
+                    Some(cycle) => bag.add_endless(cycle.family(), start),
+                    None => bag.finds.has_undecided = true,
+                }
                 continue;
             };
+            let mut family = || fate().expect("the game has just ended").family();
             let tricks = head_start + length.tricks;
             if tricks < bag.lowest_bar {
                 continue;
@@ -141,18 +167,17 @@ impl<'a> HuntWorker<'a> {
                 MEASURES.into_iter().zip(games.into_iter().flatten()).zip(bag.finds.leaders_mut())
             {
                 if tricks >= bag.bar {
-                    leaders.offer(by, self.hunt.keep, deal, length, || fate.family());
+                    leaders.offer(by, self.hunt.keep, deal, length, &mut family);
                 }
             }
             for (deal, length) in games.into_iter().flatten() {
                 if self.marks.are_passed_by(length) {
-                    let family = || fate.family();
                     bag.finds.records.offer(
                         Measure::Tricks,
                         HuntPlan::MAX_RECORDS,
                         deal,
                         length,
-                        family,
+                        &mut family,
                     );
                 }
             }
@@ -160,7 +185,7 @@ impl<'a> HuntWorker<'a> {
     }
 
     /// A unit's findings, once the plain simulator has replayed all that could be shown.
-    fn close(&mut self, mut bag: Bag, games: u64) -> Result<Finds, Error> {
+    fn close(&mut self, mut bag: Bag<W>, games: u64) -> Result<Finds, Error> {
         for cycle in std::mem::take(&mut bag.cycles) {
             cycle.fair_deal_behind_cycle().inspect(|&deal| bag.add_endless(cycle, deal));
         }
@@ -168,6 +193,8 @@ impl<'a> HuntWorker<'a> {
         finds.add_endless(endless.into_iter().map(|(cycle, deal)| (cycle.deal(), deal.deal())));
 
         let mut news = Finds { endless: finds.endless.clone(), ..Finds::default() };
+        news.endless
+            .retain(|cycle, deal| self.replayed.endless.get(cycle).is_none_or(|it| *deal < *it));
         for (by, leaders) in MEASURES.into_iter().zip(news.leaders_mut()) {
             *leaders = finds.leaders(by).admitted_to(self.replayed.leaders(by), by, self.hunt.keep);
         }
@@ -177,7 +204,6 @@ impl<'a> HuntWorker<'a> {
             HuntPlan::MAX_RECORDS,
         );
         self.hunt.audit(&news, 0).into_result()?;
-        news.endless.clear();
         self.hunt.merge(&mut self.replayed, news);
 
         match self.hunt.strategy {
@@ -188,22 +214,22 @@ impl<'a> HuntWorker<'a> {
     }
 }
 
-impl Bag {
+impl<W: KernelWord> Bag<W> {
     fn kernel_bar(&self) -> Length {
         Length { cards: u64::MAX, tricks: self.lowest_bar }
     }
 
-    fn add_endless(&mut self, cycle: Packed, start: Packed) {
+    fn add_endless(&mut self, cycle: PackedIn<W>, start: PackedIn<W>) {
         if start.is_balanced() {
             let first = self.endless.entry(cycle).or_insert(start);
-            *first = std::cmp::min_by(*first, start, Packed::text_order);
+            *first = std::cmp::min_by(*first, start, PackedIn::text_order);
         } else {
             self.cycles.insert(cycle);
         }
     }
 }
 
-impl Worker<Finds> for HuntWorker<'_> {
+impl<W: KernelWord> Worker<Finds> for HuntWorker<'_, W> {
     fn appetite(&mut self) -> u32 {
         self.feed.job_size()
     }

@@ -5,7 +5,7 @@ use std::{cell::Cell, ops::Range};
 use bmn_engine::{DEFAULT_MAX_POSITIONS, Kernel};
 use bmn_loops::{Builder, Disagreement, FairCycle, Findings, KnownModule, Reached};
 use bmn_rules::{Cycle, DEFAULT_MAX_TRICKS, Deal, Deck, Rules, play};
-use bmn_runner::{Audit, Choose, Error, Halt, Search, Setting, Units, Worker};
+use bmn_runner::{Audit, Choose, Error, Halt, Hardware, Search, Setting, Units, Worker};
 use serde::{Deserialize, Serialize};
 
 use crate::options::{checked, fresh_seed};
@@ -87,8 +87,8 @@ impl Search for LoopsPlan {
         self.builder().map(drop)
     }
 
-    fn uses_kernel(&self) -> bool {
-        false
+    fn hardware(&self) -> Hardware {
+        Hardware::NoKernel
     }
 
     fn units(&self) -> Units {

@@ -1,14 +1,14 @@
 //! Which sample to draw, as the runner sees it.
 
-use bmn_engine::{Deals, Kernel, Source};
+use bmn_engine::{Deals, Kernel, MAX_KERNEL_CARDS, Source};
 use bmn_rules::{Dealing, Deck, HouseRules, Pickup, Rules};
-use bmn_runner::{Audit, Choose, Error, Search, Setting, Units, Worker};
+use bmn_runner::{Audit, Choose, Error, Hardware, Search, Setting, Units, Worker};
 use serde::{Deserialize, Serialize};
 
-use super::workers::{KernelSampler, PlainSampler};
+use super::workers::{NumberedSampler, ShuffledSampler};
 use crate::{
     Counts,
-    counting::{FastCounter, suits_kernels},
+    counting::{FastCounter, has_numbered_deals},
     options::{checked, fresh_seed},
 };
 
@@ -53,7 +53,7 @@ impl Choose for StatsOptions {
             .without_usual(),
         )?;
         // A game's length grows with the square of the deck's size.
-        let usual = if stats.uses_kernel() {
+        let usual = if stats.has_numbered_deals() {
             10_000_000
         } else {
             (10u64.pow(9) / stats.deck.size().pow(2) as u64).clamp(100, 1_000_000)
@@ -110,6 +110,10 @@ impl StatsPlan {
         })
     }
 
+    fn has_numbered_deals(&self) -> bool {
+        self.dealing().is_ok_and(|dealing| has_numbered_deals(&dealing, self.house()))
+    }
+
     pub(super) fn house(&self) -> HouseRules {
         HouseRules::from(self.rules.unwrap_or_default()).pickup(self.pickup.unwrap_or_default())
     }
@@ -127,14 +131,19 @@ impl Search for StatsPlan {
         self.house().check(players).map_err(|cause| Error::BadInput(cause.to_string()))
     }
 
-    fn uses_kernel(&self) -> bool {
-        self.dealing().is_ok_and(|dealing| suits_kernels(&dealing, self.house()))
+    fn hardware(&self) -> Hardware {
+        let is_usual = self.house().check_usual(self.players.unwrap_or(2), "kernels").is_ok();
+        match self.has_numbered_deals() {
+            true => Hardware::AnyKernel,
+            false if is_usual && self.deck.size() <= MAX_KERNEL_CARDS => Hardware::CpuKernel,
+            false => Hardware::NoKernel,
+        }
     }
 
     fn units(&self) -> Units {
         // A game's length grows with the square of the deck's size.
         let largest = ((1 << 28) / self.deck.size().pow(2)).ilog2().min(18);
-        if self.uses_kernel() { Units::KERNEL } else { Units::growing(0, largest) }
+        if self.has_numbered_deals() { Units::KERNEL } else { Units::growing(0, largest) }
     }
 
     fn size(&self) -> Option<u128> {
@@ -143,13 +152,14 @@ impl Search for StatsPlan {
 
     fn worker(&self, kernel: Box<dyn Kernel>) -> Result<Box<dyn Worker<Counts> + '_>, Error> {
         let (StatsPlan { deck, seed, .. }, house) = (*self, self.house());
-        Ok(if self.uses_kernel() {
+        let cpu = kernel.cpu();
+        Ok(if self.has_numbered_deals() {
             let deals = Deals::new(deck, Source::Independent { seed })?;
-            let cpu = kernel.cpu();
             let counter = FastCounter::new(deals.clone(), house.rules, kernel);
-            Box::new(KernelSampler { counter, cpu, deals, rules: house.rules })
+            Box::new(NumberedSampler { counter, cpu, deals, rules: house.rules })
         } else {
-            Box::new(PlainSampler { dealing: self.dealing()?, house, seed })
+            let cpu = (self.hardware() == Hardware::CpuKernel).then_some(cpu);
+            Box::new(ShuffledSampler { dealing: self.dealing()?, house, seed, cpu })
         })
     }
 

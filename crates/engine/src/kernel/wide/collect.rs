@@ -1,22 +1,26 @@
 //! Taking games out of the lanes.
 
-use bmn_rules::{Length, Rules, Seat};
+use bmn_rules::{Length, Outcome, Rules, Seat};
 
 use super::{
     FilledLanes,
     ending::Ending,
     lanes::{Lanes, MAX_WIDTH},
 };
-use crate::{deals::places, kernel::job::Ledger};
+use crate::{Word, kernel::job::Ledger, word::places};
 
-impl<V: Lanes> FilledLanes<'_, V> {
+impl<V: Lanes, W: Word, const N: usize> FilledLanes<'_, V, W, N> {
     /// Frees the lanes whose games are over or have reached the bar, after so many turns.
     #[inline(always)]
     pub(super) fn collect<E: Ending>(&mut self, turns: u8) {
         let zero = V::splat(0);
         self.tricks = self.tricks.plus(V::splat(turns).minus(self.games.same_tricks));
         self.games.same_tricks = zero;
-        let at_bar = self.tricks.high.below(zero);
+        let mut at_bar = self.tricks.high.below(zero);
+        if E::EXACT && N > 1 {
+            // In a large deck, the count of cards could otherwise wrap first.
+            at_bar = V::either(at_bar, self.games.score.taken.high.below(zero));
+        }
         self.games.over = V::either(self.games.over, at_bar);
         let mut long = self.busy & V::bits(at_bar);
         let over = self.busy & V::bits(self.games.over) & !long;
@@ -69,7 +73,8 @@ impl<V: Lanes> FilledLanes<'_, V> {
             let offsets = Offsets::new(self.offset);
             for lane in lanes {
                 let winner = if first_lost >> lane & 1 == 1 { Seat::Second } else { Seat::First };
-                ends[offsets.of(lane) as usize] = Some((length(lane), winner));
+                ends[offsets.of(lane) as usize] =
+                    Outcome::Finished { length: length(lane), winner };
             }
         }
         long

@@ -1,23 +1,18 @@
 //! One game per byte lane, and the turn that advances them all without a branch.
 //!
-//! Only court cards are stored. Each is one byte: its place in the stream of cards that pass through
-//! its holder's hand, times four, plus its debt less one. Places wrap at 64, which is more than a deck.
-//! A hand is a queue of such bytes, one vector per row, and plain cards are the gaps between places.
+//! Only court cards are stored, each as a [`Court`]. A hand is a queue of them, one vector per row, and
+//! plain cards are the gaps between their places.
 //!
 //! Within a trick the players' court cards alternate, so a *round* gives each player one *turn*, in
 //! which they pay what they owe and play at most one court card. The pile is written behind both
 //! hands as it grows. Taking it only moves the end of the taker's hand.
 
 use super::{
+    court::Court,
     ending::Ending,
     lanes::Lanes,
     queue::{Edit, Pending, Queue},
 };
-
-/// What one card adds to a place.
-pub const CARD: u8 = 4;
-/// The bits of a court card's byte that are its place.
-pub const PLACE: u8 = !(CARD - 1);
 
 pub const FIRST: usize = 0;
 pub const SECOND: usize = 1;
@@ -36,26 +31,26 @@ pub struct Player<V> {
 
 /// Everything about the games but the queues.
 #[derive(Clone, Copy)]
-pub struct Games<V: Lanes> {
+pub struct Games<V: Lanes, const N: usize> {
     pub players: [Player<V>; 2],
     /// The deck's size in places, and its number of court cards.
     pub size: V,
     pub all_courts: V,
-    pub next: Prospect<V>,
+    pub next: Prospect<V, N>,
     /// Whether the last turn played a court card, and that card as it lies in the next player's queue.
     pub answered: V::Mask,
-    pub answer: V,
+    pub answer: Court<V, N>,
     pub over: V::Mask,
     /// The turns that began no trick, since these were last collected.
     pub same_tricks: V,
-    pub score: Score<V>,
+    pub score: Score<V, N>,
 }
 
 /// What faces the player whose turn is next.
 #[derive(Clone, Copy)]
-pub struct Prospect<V> {
+pub struct Prospect<V, const N: usize> {
     /// Their first court card, and the plain cards above it.
-    pub court: V,
+    pub court: Court<V, N>,
     pub gap: V,
     /// The most plain cards that they can turn without paying off their debt.
     pub tolerated: V,
@@ -65,11 +60,11 @@ pub struct Prospect<V> {
 
 /// What only an exact [`Ending`] needs.
 #[derive(Clone, Copy)]
-pub struct Score<V: Lanes> {
+pub struct Score<V: Lanes, const N: usize> {
     /// The cards in the piles that were taken.
     pub taken: Counter<V>,
     /// The last card turned, as it lies in the other player's queue.
-    pub last_entry: V,
+    pub last_entry: Court<V, N>,
     pub first_lost: V::Mask,
 }
 
@@ -101,10 +96,12 @@ impl<V: Lanes> Counter<V> {
     }
 }
 
-impl<V: Lanes> Games<V> {
+impl<V: Lanes, const N: usize> Games<V, N> {
+    const CARD: u8 = Court::<V, N>::CARD;
+
     /// Plays three rounds, which is [`ROUNDS`](super::queue::ROUNDS), and rewrites each queue once.
     #[inline(always)]
-    pub fn advance<E: Ending>(&mut self, queues: &mut [Queue<V>; 2], rows: usize) {
+    pub fn advance<E: Ending>(&mut self, queues: &mut [[Queue<V>; N]; 2], rows: usize) {
         let [first, second] = queues;
         let mut queues = [Pending::new(first, rows), Pending::new(second, rows)];
         let mut fewest_courts = V::splat(u8::MAX);
@@ -119,7 +116,7 @@ impl<V: Lanes> Games<V> {
     #[inline(always)]
     fn round<E: Ending>(
         &mut self,
-        [first, second]: &mut [Pending<'_, V>; 2],
+        [first, second]: &mut [Pending<'_, V, N>; 2],
         fewest_courts: &mut V,
     ) {
         let early = self.turn::<E, SECOND>(first.front());
@@ -128,8 +125,7 @@ impl<V: Lanes> Games<V> {
         first.add(late.edit);
         *fewest_courts = fewest_courts.min(early.courts).min(late.courts);
         if E::EXACT {
-            self.score.taken =
-                self.score.taken.plus(early.taken.quarter().plus(late.taken.quarter()));
+            self.score.taken = self.score.taken.plus(early.taken.plus(late.taken));
         }
     }
 
@@ -137,9 +133,9 @@ impl<V: Lanes> Games<V> {
     ///
     /// Lanes whose game is over go on computing nonsense. With an exact ending, they take no pile.
     #[inline(always)]
-    fn turn<E: Ending, const ME: usize>(&mut self, rival_front: V) -> Turn<V> {
+    fn turn<E: Ending, const ME: usize>(&mut self, rival_front: Court<V, N>) -> Turn<V, N> {
         let (mut me, mut rival) = (self.players[ME], self.players[1 - ME]);
-        let (zero, place_bits) = (V::splat(0), V::splat(PLACE));
+        let zero = V::splat(0);
         let Prospect { court, gap, tolerated, behind_if_paid } = self.next;
         let courts = self.all_courts.minus(rival.queued);
 
@@ -152,15 +148,15 @@ impl<V: Lanes> Games<V> {
         self.same_tricks = self.same_tricks.increment(same_trick);
         me.queued = V::select(same_trick, me.queued, courts);
         me.behind = V::select(same_trick, me.behind, behind_if_paid);
-        let taken = self.players[ME].behind.minus(me.behind);
+        let taken = Court::<V, N>::cards_in(self.players[ME].behind.minus(me.behind));
 
         // Then both turn plain cards until one of them comes to a court card.
         let rival_court = self.first_court::<E>(rival_front, me);
-        let rival_gap = rival_court.plus(rival.from_top).and(place_bits);
+        let rival_gap = rival_court.plus(rival.from_top).place();
         let opening = through_court.min(rival_gap);
         let short = through_court.minus(opening);
         let played = short.equals(zero);
-        me.from_top = place_bits.and_not(court).plus(short);
+        me.from_top = court.minus_next_place().plus(short);
         let entry = court.plus(opening).minus(rival.from_top);
         let (for_me, for_rival) = (entry.plus(me.behind), entry.plus(rival.behind));
         let has_answer = V::both(self.answered, same_trick);
@@ -169,12 +165,12 @@ impl<V: Lanes> Games<V> {
 
         if E::EXACT {
             let fatal = if E::LAST_CARD_IS_FATAL {
-                court.and(place_bits).equals(self.fatal_place::<E>(rival))
+                court.place().equals(self.fatal_place::<E>(rival))
             } else {
                 courts.equals(zero)
             };
             let lost = V::both(played, fatal);
-            self.score.last_entry = V::select(self.over, self.score.last_entry, for_rival);
+            self.score.last_entry = for_rival.or_where(self.over, self.score.last_entry);
             if ME == FIRST {
                 let first_lost = V::but_not(lost, self.over);
                 self.score.first_lost = V::either(self.score.first_lost, first_lost);
@@ -183,8 +179,8 @@ impl<V: Lanes> Games<V> {
         }
 
         // If `ME` was cut short, the rival's court card is on top, and any debt will do.
-        let tolerated = court.and(V::splat(!PLACE)).quadruple();
-        let pile_end = for_me.and(place_bits).plus(tolerated).plus(V::splat(2 * CARD));
+        let tolerated = court.value_in_places();
+        let pile_end = for_me.place().plus(tolerated).plus(V::splat(2 * Self::CARD));
         self.next = Prospect {
             court: rival_court,
             gap: rival_gap.minus(opening),
@@ -198,9 +194,10 @@ impl<V: Lanes> Games<V> {
 
     /// The first court card of the player who faces `rival`, given the first entry of their queue.
     #[inline(always)]
-    pub fn first_court<E: Ending>(&self, front: V, rival: Player<V>) -> V {
+    pub fn first_court<E: Ending>(&self, front: Court<V, N>, rival: Player<V>) -> Court<V, N> {
         if E::EXACT {
-            V::select(rival.queued.equals(self.all_courts), self.fatal_place::<E>(rival), front)
+            let fatal = Court::jack_at(self.fatal_place::<E>(rival));
+            front.or_where(rival.queued.equals(self.all_courts), fatal)
         } else {
             front
         }
@@ -209,7 +206,7 @@ impl<V: Lanes> Games<V> {
     /// The place of the fatal card of the player who faces `rival`.
     #[inline(always)]
     fn fatal_place<E: Ending>(&self, rival: Player<V>) -> V {
-        self.size.minus(V::splat(u8::from(E::LAST_CARD_IS_FATAL) * CARD)).minus(rival.behind)
+        self.size.minus(V::splat(u8::from(E::LAST_CARD_IS_FATAL) * Self::CARD)).minus(rival.behind)
     }
 
     /// Where a game is over, the cards that lay on the table when the fatal one was turned.
@@ -217,16 +214,16 @@ impl<V: Lanes> Games<V> {
     pub fn last_pile(&self) -> V {
         let [first, second] = self.players;
         let behind = V::select(self.score.first_lost, first.behind, second.behind);
-        self.score.last_entry.plus(behind).minus(self.size).and(V::splat(PLACE)).quarter()
+        Court::<V, N>::cards_in(self.score.last_entry.plus(behind).minus(self.size).place())
     }
 }
 
 /// What a turn did.
-struct Turn<V: Lanes> {
+struct Turn<V: Lanes, const N: usize> {
     /// What it and the turn before did to the player's queue.
-    edit: Edit<V>,
+    edit: Edit<V, N>,
     /// The court cards with which they began it.
     courts: V,
-    /// The pile that the rival took, in places.
+    /// The cards of the pile that the rival took.
     taken: V,
 }

@@ -4,6 +4,8 @@
 //! the instruction set and calls each intrinsic. So no closure here holds vector code.
 
 mod collect;
+mod columns;
+mod court;
 mod ending;
 mod games;
 mod lanes;
@@ -13,6 +15,7 @@ mod stage;
 
 use bmn_rules::{Length, Rules};
 
+use court::Court;
 use ending::{Decided, Emptied, Ending, Stuck};
 use games::{Counter, Games, Player, Prospect, Score};
 pub(super) use lanes::{Choice, Lanes, intrinsics};
@@ -20,15 +23,17 @@ use queue::{Queue, ROUNDS};
 use stage::Stage;
 
 use super::job::{Job, Ledger, Supply};
+use crate::Word;
 
 /// Counts of tricks start this far below the bar, so the top bit says that a game has reached it.
 const AT_BAR: u16 = 0x8000;
 
+/// A [`Court`] has `N` bytes: one for a small deck, and two for a large one.
 #[inline(always)]
-pub(super) fn play<V: Lanes>(job: Job<'_>) -> Vec<u32> {
+pub(super) fn play<V: Lanes, W: Word, const N: usize>(job: Job<'_, W>) -> Vec<u32> {
     let Job { supply, bar, rules, ledger } = job;
     let rows = supply.courts();
-    let mut lanes = FilledLanes::<V>::new(Stage::new(supply, rows), bar, rules, ledger);
+    let mut lanes = FilledLanes::<V, W, N>::new(Stage::new(supply, rows), bar, rules, ledger);
     if let Ledger::Tally(tally) = &mut lanes.ledger {
         tally.make_room_below(bar);
     }
@@ -45,40 +50,41 @@ pub(super) fn play<V: Lanes>(job: Job<'_>) -> Vec<u32> {
 }
 
 /// The lanes, with what it takes to keep them full.
-struct FilledLanes<'a, V: Lanes> {
-    games: Games<V>,
-    queues: [Queue<V>; 2],
+struct FilledLanes<'a, V: Lanes, W, const N: usize> {
+    games: Games<V, N>,
+    /// Each player has one for each byte of a court card.
+    queues: [[Queue<V>; N]; 2],
     tricks: Counter<V>,
     /// Each lane's offset in the batch: the three bytes of its handful's, and its place in that.
     offset: [V; 4],
     /// A bit for each lane with a game that has not been collected.
     busy: u64,
-    stage: Stage<'a>,
+    stage: Stage<'a, W, N>,
     bar: Length,
     rules: Rules,
     ledger: Ledger<'a>,
     set_aside: Vec<u32>,
 }
 
-impl<'a, V: Lanes> FilledLanes<'a, V> {
+impl<'a, V: Lanes, W: Word, const N: usize> FilledLanes<'a, V, W, N> {
     #[inline(always)]
-    fn new(stage: Stage<'a>, bar: Length, rules: Rules, ledger: Ledger<'a>) -> Self {
+    fn new(stage: Stage<'a, W, N>, bar: Length, rules: Rules, ledger: Ledger<'a>) -> Self {
         let zero = V::splat(0);
-        let none = zero.below(zero);
+        let (none, jack) = (zero.below(zero), Court::jack_at(zero));
         let games = Games {
             players: [Player { from_top: zero, behind: zero, queued: zero }; 2],
             size: zero,
             all_courts: zero,
-            next: Prospect { court: zero, gap: zero, tolerated: zero, behind_if_paid: zero },
+            next: Prospect { court: jack, gap: zero, tolerated: zero, behind_if_paid: zero },
             answered: none,
-            answer: zero,
+            answer: jack,
             over: zero.equals(zero),
             same_tricks: zero,
-            score: Score { taken: Counter::splat(0), last_entry: zero, first_lost: none },
+            score: Score { taken: Counter::splat(0), last_entry: jack, first_lost: none },
         };
         FilledLanes {
             games,
-            queues: [Queue::new(), Queue::new()],
+            queues: [[Queue::new(); N]; 2],
             tricks: Counter::splat(0),
             offset: [zero; 4],
             busy: 0,

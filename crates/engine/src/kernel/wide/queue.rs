@@ -3,16 +3,18 @@
 //! A lane cannot index its own rows, so any change means a *pass* over all of them. That is what costs
 //! most, so the edits of a few rounds are combined and applied in one pass.
 
-use super::lanes::Lanes;
-use crate::MAX_PACKED_CARDS;
+use super::{court::Court, lanes::Lanes};
+use crate::{MAX_KERNEL_CARDS, MAX_PACKED_CARDS};
 
 /// The rounds between passes. Three drop up to three entries, which is a shift by two and by one.
 pub const ROUNDS: usize = 3;
 
 /// A pass takes the rows in groups, one for each slot of its tail, and reads a few rows further.
 const GROUP: usize = 8;
-const MAX_ROWS: usize = MAX_PACKED_CARDS.next_multiple_of(GROUP) + ROUNDS;
+const MAX_ROWS: usize = MAX_KERNEL_CARDS.next_multiple_of(GROUP) + ROUNDS;
 
+/// One byte of each card.
+#[derive(Clone, Copy)]
 pub struct Queue<V> {
     pub rows: [V; MAX_ROWS],
     /// Each row's own index, which is cheaper to load than to count.
@@ -31,10 +33,10 @@ impl<V: Lanes> Queue<V> {
 
     /// Drops the first `dropped` entries, and then writes `tail`.
     #[inline(always)]
-    fn pass(&mut self, rows: usize, dropped: V, tail: Tail<V, GROUP>) {
+    fn pass<const N: usize>(&mut self, rows: usize, dropped: V, tail: Tail<V, GROUP>) {
         let (by_one, by_two) = (dropped.bit(0), dropped.bit(1));
         let mut here = V::pick(by_two, self.rows[2], self.rows[0]);
-        for group in 0..MAX_ROWS / GROUP {
+        for group in 0..(N * MAX_PACKED_CARDS).div_ceil(GROUP) {
             for slot in 0..GROUP {
                 let row = group * GROUP + slot;
                 if slot % 4 == 0 && row >= rows {
@@ -91,55 +93,70 @@ impl<V: Lanes, const N: usize> Tail<V, N> {
 
 /// What a round does to one queue.
 #[derive(Clone, Copy)]
-pub struct Edit<V: Lanes> {
+pub struct Edit<V: Lanes, const N: usize> {
     pop: V::Mask,
     start: V,
     late_row: V,
-    early: V,
-    late: V,
+    early: Court<V, N>,
+    late: Court<V, N>,
 }
 
-impl<V: Lanes> Edit<V> {
+impl<V: Lanes, const N: usize> Edit<V, N> {
     /// Drops the first entry where `pop` says, then writes `late` in `late_row`, and `early` above
     /// it where `has_early` says.
     #[inline(always)]
-    pub fn new(pop: V::Mask, late_row: V, has_early: V::Mask, early: V, late: V) -> Self {
+    pub fn new(
+        pop: V::Mask,
+        late_row: V,
+        has_early: V::Mask,
+        early: Court<V, N>,
+        late: Court<V, N>,
+    ) -> Self {
         Edit { pop, start: late_row.decrement(has_early), late_row, early, late }
     }
 
-    /// The new entries, as they lie once so many more have been dropped.
+    /// One byte of the new entries, as they lie once so many more have been dropped.
     #[inline(always)]
-    fn tail(&self, dropped: V) -> Tail<V, 2> {
+    fn tail(&self, byte: usize, dropped: V) -> Tail<V, 2> {
         let odd = self.late_row.minus(dropped).bit(0);
-        let slots = [V::pick(odd, self.early, self.late), V::pick(odd, self.late, self.early)];
+        let (early, late) = (self.early.0[byte], self.late.0[byte]);
+        let slots = [V::pick(odd, early, late), V::pick(odd, late, early)];
         Tail { start: self.start.minus(dropped), slots }
     }
 }
 
 /// A queue between passes: only the rows that will be read before the next are kept current.
-pub struct Pending<'a, V: Lanes> {
-    queue: &'a mut Queue<V>,
+pub struct Pending<'a, V: Lanes, const N: usize> {
+    queues: &'a mut [Queue<V>; N],
     rows: usize,
-    head: [V; ROUNDS],
-    edits: [Option<Edit<V>>; ROUNDS - 1],
+    head: [Court<V, N>; ROUNDS],
+    edits: [Option<Edit<V, N>>; ROUNDS - 1],
 }
 
-impl<'a, V: Lanes> Pending<'a, V> {
+/// The court card in one row of a player's queues.
+#[inline(always)]
+pub fn court_in<V: Lanes, const N: usize>(queues: &[Queue<V>; N], row: usize) -> Court<V, N> {
+    let mut court = Court([queues[0].rows[row]; N]);
+    court.0[N - 1] = queues[N - 1].rows[row];
+    court
+}
+
+impl<'a, V: Lanes, const N: usize> Pending<'a, V, N> {
     /// Only the first `rows` rows can hold anything.
     #[inline(always)]
-    pub fn new(queue: &'a mut Queue<V>, rows: usize) -> Self {
-        let head = [queue.rows[0], queue.rows[1], queue.rows[2]];
-        Pending { queue, rows, head, edits: [None; _] }
+    pub fn new(queues: &'a mut [Queue<V>; N], rows: usize) -> Self {
+        let head = [court_in(queues, 0), court_in(queues, 1), court_in(queues, 2)];
+        Pending { queues, rows, head, edits: [None; _] }
     }
 
     #[inline(always)]
-    pub fn front(&self) -> V {
+    pub fn front(&self) -> Court<V, N> {
         self.head[0]
     }
 
     /// Ends a round. The last of [`ROUNDS`] makes the pass.
     #[inline(always)]
-    pub fn add(&mut self, edit: Edit<V>) {
+    pub fn add(&mut self, edit: Edit<V, N>) {
         let zero = V::splat(0);
         match self.edits {
             [None, _] => self.edits[0] = Some(edit),
@@ -147,17 +164,21 @@ impl<'a, V: Lanes> Pending<'a, V> {
             [Some(one), Some(two)] => {
                 let after_two = zero.increment(edit.pop);
                 let after_one = after_two.increment(two.pop);
-                let earlier: Tail<V, 4> = one.tail(after_one).then(two.tail(after_two));
-                let tail = earlier.then(edit.tail(zero));
-                self.queue.pass(self.rows, after_one.increment(one.pop), tail);
-                self.head[0] = self.queue.rows[0];
+                for (byte, queue) in self.queues.iter_mut().enumerate() {
+                    let earlier: Tail<V, 4> =
+                        one.tail(byte, after_one).then(two.tail(byte, after_two));
+                    let tail = earlier.then(edit.tail(byte, zero));
+                    queue.pass::<N>(self.rows, after_one.increment(one.pop), tail);
+                }
+                self.head[0] = court_in(self.queues, 0);
                 return;
             }
         }
-        let tail = edit.tail(zero);
         for row in 0..ROUNDS - 1 {
-            let old = V::select(edit.pop, self.head[row + 1], self.head[row]);
-            self.head[row] = tail.over(row, V::splat(row as u8), old);
+            self.head[row] = self.head[row].or_where(edit.pop, self.head[row + 1]);
+            for (byte, old) in self.head[row].0.iter_mut().enumerate() {
+                *old = edit.tail(byte, zero).over(row, V::splat(row as u8), *old);
+            }
         }
     }
 }

@@ -2,16 +2,19 @@
 
 use super::{
     FilledLanes,
+    columns::{COURTS, HANDFUL, Line, SIZES, entries},
+    court::card,
     ending::Ending,
-    games::{CARD, FIRST, PLACE, SECOND},
+    games::{FIRST, SECOND},
     lanes::Lanes,
-    stage::{COURTS, ENTRIES, HANDFUL, Line, SIZES},
+    queue::court_in,
 };
+use crate::Word;
 
 /// Fewer free lanes than this, left over from a handful, wait for the next refill.
 const WORTH_DEALING: usize = 6;
 
-impl<V: Lanes> FilledLanes<'_, V> {
+impl<V: Lanes, W: Word, const N: usize> FilledLanes<'_, V, W, N> {
     /// Deals the next games into the free lanes, a handful at a time.
     #[inline(always)]
     pub(super) fn refill<E: Ending>(&mut self, rows: usize) {
@@ -38,14 +41,16 @@ impl<V: Lanes> FilledLanes<'_, V> {
     fn deal<E: Ending>(&mut self, rows: usize, lanes: V::Mask, place: V) {
         let (lines, start) = (&self.stage.waiting.0, self.stage.start);
         let [first, second] = &mut self.queues;
-        for ((line, first), second) in lines[ENTRIES..][..rows]
-            .iter()
-            .zip(&mut first.rows)
-            .zip(second.rows[..rows].iter_mut().rev())
-        {
-            let entry = place.look_up(handful(line, start));
-            first.replace(lanes, entry);
-            second.replace(lanes, entry);
+        for (byte, (first, second)) in first.iter_mut().zip(&mut *second).enumerate() {
+            for ((line, first), second) in lines[entries(byte, rows)..][..rows]
+                .iter()
+                .zip(&mut first.rows)
+                .zip(second.rows[..rows].iter_mut().rev())
+            {
+                let entry = place.look_up(handful(line, start));
+                first.replace(lanes, entry);
+                second.replace(lanes, entry);
+            }
         }
         let games = &mut self.games;
         let first_cards = place.look_up(handful(&lines[SIZES[FIRST]], start));
@@ -60,10 +65,10 @@ impl<V: Lanes> FilledLanes<'_, V> {
         leader.queued.replace(lanes, first_courts);
         payer.behind.replace(lanes, second_cards);
         payer.queued.replace(lanes, second_courts);
-        let court = games.first_court::<E>(second.rows[0], games.players[FIRST]);
-        let gap = court.and(V::splat(PLACE)).minus(first_cards).plus(V::splat(CARD));
+        let court = games.first_court::<E>(court_in(second, 0), games.players[FIRST]);
+        let gap = court.place().minus(first_cards).plus(V::splat(card(N)));
         let next = &mut games.next;
-        next.court.replace(lanes, court);
+        next.court = next.court.or_where(lanes, court);
         next.gap.replace(lanes, gap);
         next.behind_if_paid.replace(lanes, second_cards);
         next.tolerated.replace(lanes, V::splat(0));

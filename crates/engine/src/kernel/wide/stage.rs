@@ -1,76 +1,32 @@
 //! Deals waiting for a lane, one column each.
 
-use std::hint::select_unpredictable;
+use std::iter::repeat_n;
 
-use super::{games::CARD, lanes::Lanes};
+use super::{
+    columns::{Columns, HANDFUL, Line, entries},
+    lanes::Lanes,
+};
 use crate::{
-    MAX_PACKED_CARDS, Packed,
-    deals::{Dealer, Layout, MAX_LAYOUTS, Strip},
+    PackedIn, Word,
+    deals::{Dealer, MAX_LAYOUTS, Strip},
     kernel::job::Supply,
 };
 
-/// How many deals one table look-up can hand out.
-pub const HANDFUL: usize = 16;
-
-/// A handful can be read from any column that a byte can name, which saves checking.
-const COLUMNS: usize = 256 + HANDFUL;
-pub type Line = [u8; COLUMNS];
-
-/// The lines that give each hand's cards, in places, and its court cards, the first player's first.
-pub const SIZES: [usize; 2] = [0, 1];
-pub const COURTS: [usize; 2] = [2, 3];
-/// From this line on come the court cards: the first player's downwards, and the second player's
-/// upwards from the last line in use. Places run on from the first hand into the second.
-pub const ENTRIES: usize = 4;
-const MAX_ENTRIES: usize = MAX_PACKED_CARDS.next_power_of_two();
-
-pub struct Columns(pub [Line; ENTRIES + MAX_ENTRIES]);
-
-impl Columns {
-    const BLANK: Columns = Columns([[0; _]; _]);
-
-    /// Writes a deal with hands of these sizes, in which `value(row, place)` is a debt less one.
-    #[inline(always)]
-    fn write(
-        &mut self,
-        column: usize,
-        rows: usize,
-        mut layout: Layout,
-        sizes: [u32; 2],
-        value: impl Fn(usize, u32) -> u8,
-    ) {
-        let column = usize::from(column as u8);
-        let courts = layout.count_ones() as usize;
-        let in_first = (layout & ((1 << sizes[0]) - 1)).count_ones() as usize;
-        for (seat, courts) in [in_first, courts - in_first].into_iter().enumerate() {
-            self.0[SIZES[seat]][column] = sizes[seat] as u8 * CARD;
-            self.0[COURTS[seat]][column] = courts as u8;
-        }
-        for index in 0..courts {
-            let from_back = rows - 1 + in_first - index;
-            let row = select_unpredictable(index < in_first, index, from_back) % MAX_ENTRIES;
-            let place = layout.trailing_zeros();
-            self.0[ENTRIES + row][column] = place as u8 * CARD + value(row, place);
-            layout &= layout - 1;
-        }
-    }
-}
-
-enum Source<'a> {
+enum Source<'a, W, const N: usize> {
     Grids {
-        dealer: Dealer<'a>,
+        dealer: Dealer<'a, W>,
         half: u32,
         /// The grid's layouts, with every court card a jack.
-        layouts: Box<Columns>,
+        layouts: Columns<N>,
     },
-    List(&'a [Packed]),
+    List(&'a [PackedIn<W>]),
 }
 
-pub struct Stage<'a> {
-    source: Source<'a>,
+pub struct Stage<'a, W, const N: usize> {
+    source: Source<'a, W, N>,
     /// The most court cards in any deal.
     rows: usize,
-    pub waiting: Box<Columns>,
+    pub waiting: Columns<N>,
     /// The waiting columns.
     pub start: usize,
     end: usize,
@@ -78,17 +34,17 @@ pub struct Stage<'a> {
     pub offset: u32,
 }
 
-impl<'a> Stage<'a> {
-    pub fn new(supply: Supply<'a>, rows: usize) -> Stage<'a> {
+impl<'a, W: Word, const N: usize> Stage<'a, W, N> {
+    pub fn new(supply: Supply<'a, W>, rows: usize) -> Self {
         let source = match supply {
             Supply::Numbered(batch) => Source::Grids {
                 dealer: Dealer::new(batch.deals, batch.first, batch.count),
                 half: batch.deals.deck().size() as u32 / 2,
-                layouts: Box::new(Columns::BLANK),
+                layouts: Columns::blank(rows),
             },
             Supply::Listed(deals) => Source::List(deals),
         };
-        Stage { source, rows, waiting: Box::new(Columns::BLANK), start: 0, end: 0, offset: 0 }
+        Stage { source, rows, waiting: Columns::blank(rows), start: 0, end: 0, offset: 0 }
     }
 
     /// How many deals are ready, up to `wanted` and a handful. None are once the batch is used up.
@@ -109,22 +65,28 @@ impl<'a> Stage<'a> {
 
     #[inline(always)]
     fn top_up<V: Lanes>(&mut self) {
-        let (rows, waiting) = (self.rows, &mut *self.waiting);
+        let (rows, waiting) = (self.rows, &mut self.waiting);
         let start = usize::from(self.start as u8);
-        for line in &mut waiting.0[..ENTRIES + rows] {
+        for line in &mut waiting.0 {
             line.copy_within(start..start + HANDFUL, 0);
         }
         (self.start, self.end) = (0, self.end - self.start);
         match &mut self.source {
             Source::List(deals) => {
+                let first = self.end;
                 for deal in deals.split_off(..deals.len().min(MAX_LAYOUTS)).unwrap_or_default() {
                     let sizes = [deal.leader.len(), deal.other.len()];
                     let cards = deal.leader.followed_by(deal.other);
-                    let layout = cards.courts ^ 1 << (sizes[0] + sizes[1]);
-                    let value = |_, place| cards.debt_at(place) as u8 - 1;
-                    waiting.write(self.end, rows, layout, sizes, value);
+                    let layout = cards.courts ^ W::ONE << (sizes[0] + sizes[1]);
+                    waiting.write(
+                        self.end,
+                        layout,
+                        sizes,
+                        &Columns::<N>::last_bytes::<V, W>(cards),
+                    );
                     self.end += 1;
                 }
+                waiting.turn_second_hands::<V>(first..self.end);
             }
             Source::Grids { dealer, half, layouts: jacks } => {
                 while self.end < HANDFUL
@@ -134,18 +96,21 @@ impl<'a> Stage<'a> {
                     if let [order] = orders {
                         if new_layouts {
                             for (column, &layout) in layouts.iter().enumerate() {
-                                jacks.write(column, rows, layout, [*half; 2], |_, _| 0);
+                                jacks.write(column, layout, [*half; 2], &Columns::<N>::JACKS);
                             }
+                            jacks.turn_second_hands::<V>(0..layouts.len());
                         }
-                        let values = [0; ENTRIES].iter().chain(&order[..rows]);
+                        let values = repeat_n(&0, entries(N - 1, rows)).chain(order);
                         for ((from, to), &value) in jacks.0.iter().zip(&mut waiting.0).zip(values) {
                             copy_plus::<V>(from, columns.start, to, self.end, value);
                         }
                     } else {
-                        for (to, from) in (self.end..).zip(columns.clone()) {
-                            let value = |row, _| orders[from][row];
-                            waiting.write(to, rows, layouts[from], [*half; 2], value);
-                        }
+                        let moves = (self.end..).zip(columns.clone());
+                        moves.clone().for_each(|(to, from)| {
+                            waiting.write(to, layouts[from], [*half; 2], &Columns::<N>::JACKS)
+                        });
+                        waiting.turn_second_hands::<V>(self.end..self.end + columns.len());
+                        moves.for_each(|(to, from)| waiting.add_values(to, &orders[from]));
                     }
                     self.end += columns.len();
                 }

@@ -6,7 +6,13 @@ use bmn_runner::{Error, Search};
 
 use crate::{
     Estimate, Tail,
-    hunt::{finds::LongGames, pilot, plan::HuntPlan},
+    hunt::{
+        finds::LongGames,
+        memo::Memo,
+        pilot::{self, Pilot},
+        plan::HuntPlan,
+        worker::HuntWorker,
+    },
 };
 
 /// The gain of extension grows evenly with length, so it is measured where it is least noisy: at the
@@ -34,12 +40,17 @@ impl Gain {
         if let Some((threshold, long)) = own.filter(|(_, it)| it.extended.total() >= TRIAL_FINDS) {
             return Ok(Gain::past(threshold, long, tail));
         }
-        let threshold = pilot::tricks(deck)?.reached_by_at_most(TRIAL_FINDS);
-        let trial = HuntPlan { threshold, ..HuntPlan::new(deck, 0)? };
-        let first = trial.units().items(HuntPlan::STEADY_UNIT).start;
-        let games = first..first + u128::from(pilot::GAMES);
-        let finds = trial.worker(Box::new(Cpu::best()))?.finish(games)?;
-        let long = LongGames { games: pilot::GAMES, dealt: finds.dealt, extended: finds.extended };
+        static TRIALS: Memo<LongGames> = Memo::new();
+        let threshold = Pilot::of(deck)?.tricks.reached_by_at_most(TRIAL_FINDS);
+        let long = TRIALS.of(deck, || {
+            let trial = HuntPlan { threshold, ..HuntPlan::new(deck, 0)? };
+            let first = trial.units().items(HuntPlan::STEADY_UNIT).start;
+            let (games, kernel) = (first..first + u128::from(pilot::GAMES), Box::new(Cpu::best()));
+            match trial.is_large() {
+                true => HuntWorker::<u128>::new(&trial, kernel)?.long_games(games),
+                false => HuntWorker::<u64>::new(&trial, kernel)?.long_games(games),
+            }
+        })?;
         Ok(Gain::past(threshold, &long, tail))
     }
 

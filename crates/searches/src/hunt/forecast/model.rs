@@ -1,6 +1,6 @@
 //! What a hunt can expect to find. `docs/hunting.md` has the model and how well it holds.
 
-use bmn_engine::{Batch, Cpu, Deals, Source};
+use bmn_engine::{Cpu, fair_deals};
 use bmn_rules::Deck;
 use bmn_runner::{Effort, Error, Results, Search};
 
@@ -10,7 +10,12 @@ use super::{
 };
 use crate::{
     Estimate, Histogram, Tail,
-    hunt::{pilot, plan::HuntPlan, strategy::Strategy},
+    hunt::{
+        memo::Memo,
+        pilot::{self, Pilot},
+        plan::HuntPlan,
+        strategy::Strategy,
+    },
 };
 
 /// Some long families are met more often than others. This is the variance of their rates, over the
@@ -56,17 +61,17 @@ impl Model {
     /// The same with a sample that takes a second or so, for a tail good to 0.2% or better. At the length of
     /// the record, an error in the tail is forty times as large in the odds.
     pub(super) fn thorough(evidence: &Evidence) -> Result<Option<Model>, Error> {
-        Model::with_sample(evidence, Batch::MAX_COUNT, TOP_OF_BATCH)
+        Model::with_sample(evidence, &*Pilot::thorough(evidence.deck)?, TOP_OF_BATCH)
     }
 
     pub(crate) fn from(evidence: &Evidence) -> Result<Option<Model>, Error> {
-        Model::with_sample(evidence, pilot::GAMES as u32, TOP_OF_PILOT)
+        Model::with_sample(evidence, &*Pilot::of(evidence.deck)?, TOP_OF_PILOT)
     }
 
-    fn with_sample(evidence: &Evidence, games: u32, top: u64) -> Result<Option<Model>, Error> {
+    fn with_sample(evidence: &Evidence, sample: &Pilot, top: u64) -> Result<Option<Model>, Error> {
         let deck = evidence.deck;
         let [deals, forks] = [Strategy::Deals, Strategy::Forks].map(|it| evidence.richest(it));
-        let Some(tail) = fit_tail(evidence, games, top)? else { return Ok(None) };
+        let Some(tail) = fit_tail(evidence, &sample.tricks, top) else { return Ok(None) };
         let gain = Gain::of(deck, deals, &tail)?;
         let fork = forks.and_then(|(threshold, long)| gain.fork_worth(threshold, long, &tail));
         let Estimate { value: fork_worth, error } =
@@ -79,13 +84,12 @@ impl Model {
         let from_forks = share * fork_worth / worth_per_game.value;
 
         let default_threshold = HuntPlan::new(deck, 0)?.threshold;
-        let distinct = Deals::new(deck, Source::Every)?.distinct() as f64;
         Ok(Some(Model {
             tail,
             gain_per_trick: gain.per_trick,
             worth_per_game,
             threshold: evidence.mean_threshold(fork_worth).unwrap_or(default_threshold),
-            families: distinct * pilot::families_per_deal(deck, default_threshold)?,
+            families: fair_deals(deck) * pilot::families_per_deal(deck)?,
             in_vain: 0.0,
             proved: bmn_records::proved_longest(deck).map(|longest| longest.tricks),
             unevenness: UNEVENNESS[0] + from_forks * (UNEVENNESS[1] - UNEVENNESS[0]),
@@ -172,8 +176,13 @@ impl Model {
 /// How many dealt games a fork of this deck is worth, by a fixed sample on the CPU. Its threshold is
 /// low, so that a few games give many finds.
 pub fn fork_worth(deck: Deck) -> Result<f64, Error> {
+    static WORTHS: Memo<f64> = Memo::new();
+    Ok(*WORTHS.of(deck, || measure_fork_worth(deck))?)
+}
+
+fn measure_fork_worth(deck: Deck) -> Result<f64, Error> {
     let games = pilot::GAMES / 2;
-    let threshold = pilot::tricks(deck)?.reached_by_at_most(pilot::GAMES / 64);
+    let threshold = Pilot::of(deck)?.tricks.reached_by_at_most(pilot::GAMES / 64);
     let search = HuntPlan { threshold, ..HuntPlan::new(deck, 0)?.of_forks()? };
     search.check()?;
     let findings =
@@ -192,7 +201,7 @@ pub fn richest_with_tail(
     let Some(richest) = counts.iter().max_by_key(size) else { return Ok(None) };
     let tail = match richest.strategy {
         Strategy::Deals => {
-            fit_tail(&Evidence::of_counts(deck, counts), pilot::GAMES as u32, TOP_OF_PILOT)?
+            fit_tail(&Evidence::of_counts(deck, counts), &Pilot::of(deck)?.tricks, TOP_OF_PILOT)
         }
         Strategy::Forks => Tail::above(&richest.tricks_histogram, richest.threshold, richest.games),
     };
@@ -202,12 +211,11 @@ pub fn richest_with_tail(
 /// The tail of all the hunts' long games together. Forks get rarer as quickly as deals do, though
 /// from another level.
 ///
-/// The longest one in `top` of a sample of `games` join them, and then ever more of it, for as long as
+/// The longest one in `top` of a `sample` join them, and then ever more of it, for as long as
 /// that changes the fit by no more than chance would. In the standard deck the tail is steady from the
 /// longest quarter on, which makes the error four times smaller. In a small deck it is not.
-fn fit_tail(evidence: &Evidence, games: u32, top: u64) -> Result<Option<Tail>, Error> {
-    let [sample, _] = pilot::lengths_of_first(evidence.deck, games)?;
-    let Some(sampled) = Tail::of_top(&sample, top) else { return Ok(None) };
+fn fit_tail(evidence: &Evidence, sample: &Histogram, top: u64) -> Option<Tail> {
+    let sampled = Tail::of_top(sample, top)?;
     // A threshold may have been set among games that are too short to be in the tail.
     let own = evidence.excesses(sampled.cutoff);
     let fit = |mut excesses: Histogram| {
@@ -230,14 +238,15 @@ fn fit_tail(evidence: &Evidence, games: u32, top: u64) -> Result<Option<Tail>, E
         Tail::above(&long.dealt, cutoff, long.games)
             .filter(|_| long.dealt.at_least(cutoff) > ENOUGH_LONG_GAMES)
     });
-    Ok(slope.map(|Tail { tricks, error, .. }| Tail { tricks, error, ..level.unwrap_or(sampled) }))
+    slope.map(|Tail { tricks, error, .. }| Tail { tricks, error, ..level.unwrap_or(sampled) })
 }
 
 /// The tricks that as few deals reach as reach so many `cards`. Both tails are fitted to the same
 /// games, so most of their error cancels.
 pub(super) fn tricks_as_rare_as(deck: Deck, cards: u64) -> Result<Option<u64>, Error> {
-    let [by_tricks, by_cards] = pilot::lengths_of_first(deck, pilot::GAMES as u32)?
-        .map(|lengths| Tail::of_top(&lengths, TOP_OF_PILOT));
+    let pilot = Pilot::of(deck)?;
+    let [by_tricks, by_cards] =
+        [&pilot.tricks, &pilot.cards].map(|lengths| Tail::of_top(lengths, TOP_OF_PILOT));
     Ok(by_tricks.zip(by_cards).map(|(by_tricks, by_cards)| {
         let e_folds = libm::log(by_tricks.share / by_cards.share_at(cards));
         (by_tricks.cutoff as f64 + e_folds * by_tricks.tricks).round() as u64
