@@ -38,6 +38,6 @@ pub fn remark(HouseRules { rules, pickup, .. }: HouseRules, seed: Option<u64>) -
         (!pickup.is_usual()).then(|| format!("{pickup} pickup")),
         seed.map(|seed| format!("seed {seed}")),
     ];
-    let words = Vec::from_iter(parts.into_iter().flatten()).join(", ");
-    if words.is_empty() { words } else { format!(" ({words})") }
+    let words = parts.into_iter().flatten().reduce(|words, part| format!("{words}, {part}"));
+    words.map_or(String::new(), |words| format!(" ({words})"))
 }

@@ -19,7 +19,7 @@ pub struct Output {
 
 impl Output {
     pub fn new(json: bool) -> Output {
-        Output { json, stdout: BufWriter::new(io::stdout()), closed: false }
+        Output { json, stdout: BufWriter::with_capacity(1 << 16, io::stdout()), closed: false }
     }
 
     /// Prints one result: as a line of JSON, or as whatever `text` writes.

@@ -6,10 +6,11 @@ mod show;
 use std::{
     io::{self, IsTerminal},
     path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use bmn_core::{
-    DEFAULT_MAX_TRICKS, Deal, Dealing, Deck, HouseRules, Pickup, Replay, Rules,
+    DEFAULT_MAX_TRICKS, Deal, Dealing, Deck, Entry, HouseRules, Pickup, Replay, Rules, Work,
     unstable::{deck_warning, file_name, fresh_seed},
 };
 
@@ -117,43 +118,68 @@ struct Player<'a> {
 
 impl Player<'_> {
     fn play_file(&mut self, path: &Path) -> anyhow::Result<()> {
-        let name = file_name(path);
+        let (name, is_stdin) = (file_name(path), path == "-");
         // Somebody who types deals, or follows a growing log, is waiting for each answer.
-        let watched = path == "-" && io::stdout().is_terminal();
-        let mut empty = true;
+        let watched = is_stdin && io::stdout().is_terminal();
         let reading = self.args.reading.reading().eager(watched && io::stdin().is_terminal());
-        let mut entries = match reading.file(path) {
+        let mut entries = match reading.side_by_side(!watched).file(path) {
             Ok(entries) => entries,
             Err(error) => return self.refuse(&error.to_string()),
         };
-        for entry in &mut entries {
+        let (house, max_tricks, is_wanted) =
+            (self.house, self.args.max_tricks, AtomicBool::new(true));
+        let play = |entry: Result<Entry, bmn_core::Error>| {
+            entry.map(|Entry { line, deal, .. }| {
+                let warning = deck_warning(&deal);
+                (
+                    line,
+                    warning,
+                    is_wanted.load(Relaxed).then(|| Replay::under(deal, house, max_tricks)),
+                )
+            })
+        };
+        let (mut empty, mut printed) = (true, Ok(()));
+        let mut take = |played: Result<_, bmn_core::Error>| {
             empty = false;
-            match entry {
-                Ok(entry) => self.play(entry.deal, || format!("{name}, line {}: ", entry.line))?,
-                Err(error) => self.refuse(&error.to_string())?,
+            printed = match played {
+                Ok((line, warning, replay)) => {
+                    self.tell(warning, replay, || format!("{name}, line {line}: "))
+                }
+                Err(error) => self.refuse(&error.to_string()),
             }
-            if watched {
-                self.out.flush()?;
-            }
+            .and_then(|()| if watched { self.out.flush() } else { Ok(()) });
+            is_wanted.store(!self.out.is_closed() || self.to_draw.len() < 2, Relaxed);
             // A file is read to its end for the sake of the status, but stdin may have no end.
-            if path == "-" && self.out.is_closed() {
-                break;
-            }
+            printed.is_ok() && !(is_stdin && self.out.is_closed())
+        };
+        if watched {
+            entries.by_ref().map(play).all(take);
+        } else {
+            Work::new().in_order(&mut entries, play, &mut take)?;
         }
+        printed?;
         self.out.flush()?;
         note_matched(&name, entries.matched());
         if empty { self.refuse(&format!("{name}: there are no deals in it")) } else { Ok(()) }
     }
 
     fn play(&mut self, deal: Deal, place: impl Fn() -> String) -> anyhow::Result<()> {
-        if let Some(warning) = deck_warning(&deal) {
+        let warning = deck_warning(&deal);
+        self.tell(warning, Some(Replay::under(deal, self.house, self.args.max_tricks)), place)
+    }
+
+    /// Gives any warning about a deal, and then its game, if that was played.
+    fn tell(
+        &mut self,
+        warning: Option<String>,
+        replay: Option<Result<Replay, bmn_core::Error>>,
+        place: impl Fn() -> String,
+    ) -> anyhow::Result<()> {
+        if let Some(warning) = warning {
             self.out.flush()?;
             note(format_args!("warning: {}{warning}", place()));
         }
-        if self.out.is_closed() && self.to_draw.len() == 2 {
-            return Ok(());
-        }
-        self.show(Replay::under(deal, self.house, self.args.max_tricks), place)
+        replay.map_or(Ok(()), |replay| self.show(replay, place))
     }
 
     fn show(

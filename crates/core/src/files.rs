@@ -91,6 +91,12 @@ impl Reading {
         Reading(Options { eager, ..self.0 })
     }
 
+    /// Reads ahead on every thread, for [`Work::in_order`](crate::Work::in_order). It is not stable.
+    #[doc(hidden)]
+    pub fn side_by_side(self, side_by_side: bool) -> Reading {
+        Reading(Options { side_by_side, ..self.0 })
+    }
+
     /// Reads one deal.
     pub fn deal(&self, text: &str) -> Result<Deal, Error> {
         bmn_notation::parse(text, self.0.style).map_err(Error::bad_input)

@@ -46,6 +46,7 @@ mod events;
 mod explain;
 mod family;
 mod files;
+mod in_order;
 mod monitor;
 #[allow(missing_docs)]
 mod page;

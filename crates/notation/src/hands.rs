@@ -18,8 +18,10 @@ use crate::{
 /// ```
 pub fn parse(text: &str, style: impl Into<Style>) -> Result<Deal, Error> {
     let style @ Style { notation, players, .. } = style.into();
+    // Our own form is much the quickest to read, also with the apostrophe that it has in a table.
+    let unquoted = text.strip_prefix('\'').filter(|_| notation == Notation::Auto).unwrap_or(text);
     // Without a hyphen, the same letters may be Italian ranks.
-    let own = text.parse().ok().filter(|_| notation != Notation::Italian || text.contains('-'));
+    let own = unquoted.parse().ok().filter(|_| notation != Notation::Italian || text.contains('-'));
     let deal: Deal = own.map_or_else(|| Hands::read(text, style)?.deal(style), Ok)?;
     match players {
         Some(players) if players != deal.players() => {

@@ -33,7 +33,11 @@ fn read_with(bytes: impl Read, options: Options) -> Vec<String> {
 }
 
 fn read(sample: &str) -> Vec<String> {
-    read_with(expand(sample).as_bytes(), Options::default())
+    let [one_by_one, side_by_side] = [false, true].map(|side_by_side| {
+        read_with(expand(sample).as_bytes(), Options { side_by_side, ..Options::default() })
+    });
+    assert_eq!(one_by_one, side_by_side);
+    one_by_one
 }
 
 fn read_by(pattern: &str, sample: &str) -> Vec<String> {
@@ -276,5 +280,16 @@ proptest! {
     fn any_deal_is_found_before_its_result(deal in "[-JQKA]{1,8}/[-JQKA]{1,8}") {
         let read = read(&format!("{deal}: finished after 2 tricks, 52 cards; player 1 wins"));
         prop_assert_eq!(read, [format!("1 {deal} finished, tricks 2, cards 52, winner 1")]);
+    }
+}
+
+#[test]
+fn what_spans_several_lines_is_read_alike_wherever_a_batch_ends() {
+    for (start, lines, found) in [
+        ("", "1: «\n2: »\n805 tricks\n\nJ/J\n", 2),
+        ("", "{\"deal\": \"@\", \"odd\": 1}\n{\"deal\": \"J/\n{\"deal\": \"J/J\"}\n", 3),
+        ("deal,tricks\n", "@,805\nJ/,1\n\n", 2),
+    ] {
+        assert_eq!(read(&(start.to_owned() + &lines.repeat(1100))).len(), found * 1100, "{lines}");
     }
 }

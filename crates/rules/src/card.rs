@@ -41,8 +41,17 @@ impl Card {
     }
 
     /// The card written as `symbol`, one of `-JQKA`.
+    #[inline]
     pub fn from_symbol(symbol: char) -> Option<Card> {
-        Card::ALL.into_iter().find(|card| card.symbol() == symbol)
+        static BY_SYMBOL: [Option<Card>; 128] = {
+            let (mut table, mut index) = ([None; 128], 0);
+            while index < Card::ALL.len() {
+                table[Card::ALL[index].symbol() as usize] = Some(Card::ALL[index]);
+                index += 1;
+            }
+            table
+        };
+        *BY_SYMBOL.get(symbol as usize)?
     }
 
     /// The name in prose, such as `queen`.

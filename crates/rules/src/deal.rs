@@ -129,12 +129,13 @@ impl Deal {
     }
 
     fn text(&self) -> String {
-        let mut text = String::with_capacity(self.size() + self.players());
+        let mut text = Vec::with_capacity(self.size() + self.players());
         for hand in self.hands() {
-            text.extend(hand.iter().map(|card| card.symbol()).chain(['/']));
+            text.extend(hand.iter().map(|card| card.symbol() as u8));
+            text.push(b'/');
         }
         text.pop();
-        text
+        String::from_utf8(text).expect("the symbols are ASCII")
     }
 }
 
@@ -142,19 +143,25 @@ impl FromStr for Deal {
     type Err = DealError;
 
     fn from_str(text: &str) -> Result<Deal, DealError> {
-        if !text.contains('/') {
+        let separators = text.bytes().filter(|&byte| byte == b'/').count();
+        if separators == 0 {
             return Err(DealError::NoSeparator);
         }
-        let mut places = 1..;
-        let hand = |text: &str| -> Result<Vec<Card>, DealError> {
-            let card = |(symbol, place)| {
-                Card::from_symbol(symbol).ok_or(DealError::UnknownCard { symbol, place })
-            };
-            let cards = text.chars().zip(&mut places).map(card).collect();
-            places.next();
-            cards
-        };
-        Deal::of_hands(text.split('/').map(hand).collect::<Result<Vec<_>, _>>()?.iter())
+        let (card, mut others) = (|byte: u8| Card::from_symbol(byte.into()), 0);
+        let cards = text.bytes().map(card).inspect(|card| others += usize::from(card.is_none()));
+        let cards = Vec::from_iter(cards.map(|card| card.unwrap_or(Card::Plain)));
+        if others > separators {
+            let is_unknown =
+                |&(symbol, _): &(char, _)| symbol != '/' && Card::from_symbol(symbol).is_none();
+            let (symbol, place) = text.chars().zip(1..).find(is_unknown).unwrap_or_default();
+            return Err(DealError::UnknownCard { symbol, place });
+        }
+        let (mut sizes, mut start) = (text.split('/').map(str::len), 0);
+        Deal::of_hands((0..separators + 1).map(|_| {
+            let hand = &cards[start..][..sizes.next().unwrap_or(0)];
+            start += hand.len() + 1;
+            hand
+        }))
     }
 }
 

@@ -54,7 +54,8 @@ impl Dealing {
 
     /// The random deal of this `number` among those of a `seed`.
     pub fn random(&self, seed: u64, number: u64) -> Deal {
-        let mut cards = Vec::from_iter(self.deck.cards());
+        let mut cards = Vec::with_capacity(self.deck.size());
+        Card::ALL.iter().for_each(|&card| cards.resize(cards.len() + self.deck.count(card), card));
         shuffle(&mut cards, seed, number);
         self.cut(&cards).expect("every hand has a card")
     }

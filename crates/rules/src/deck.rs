@@ -59,11 +59,11 @@ impl Deck {
     /// The deck of some cards, which nothing checks. It is not stable.
     #[doc(hidden)]
     pub fn of(cards: &[Card]) -> Deck {
-        let mut counts = [0; 5];
-        for &card in cards {
-            counts[card as usize] += 1;
-        }
-        Deck { counts }
+        // Counts that fit 16 bits are taken many cards at a time.
+        let of_some =
+            |kind, some: &[Card]| some.iter().map(|&card| u16::from(card == kind)).sum::<u16>();
+        let count = |kind| cards.chunks(1 << 15).map(|some| usize::from(of_some(kind, some))).sum();
+        Deck { counts: Card::ALL.map(count) }
     }
 
     /// The counts of plain cards, jacks, queens, kings and aces.

@@ -8,7 +8,7 @@ use crate::{Deal, HouseRules, Length, Seat, Table};
 pub const DEFAULT_MAX_TRICKS: u64 = 100_000_000;
 
 /// Most games are over by this trick, and so are never copied.
-const FIRST_MARK: u64 = 64;
+const FIRST_MARK: u64 = 128;
 
 /// How a game turns out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +92,7 @@ fn play_out(deal: &Deal, house: HouseRules, max_tricks: u64) -> Outcome {
     // A game that repeats within the cap is in its cycle there, so the mark moves there last.
     let (mut mark, mut next_mark) = (None::<Table>, FIRST_MARK.min(max_tricks));
     let outcome = loop {
-        table.skip_trick();
+        table.skip_tricks_until(if mark.is_none() { next_mark } else { 0 });
         let length = table.length();
         if let Some(winner) = table.winner() {
             break Some(Outcome::Finished { length, winner });
@@ -124,8 +124,8 @@ fn lead_in(start: &Table, period_tricks: u64) -> Length {
 }
 
 fn after(mut table: Table, tricks: u64) -> Table {
-    for _ in table.length().tricks..tricks {
-        table.skip_trick();
+    if table.length().tricks < tricks {
+        table.skip_tricks_until(tricks);
     }
     table
 }

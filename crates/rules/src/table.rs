@@ -35,9 +35,16 @@ pub struct Table {
     players: usize,
     hands: [VecDeque<Card>; MAX_PLAYERS],
     pile: Vec<Card>,
-    to_play: Seat,
+    play: Play,
+}
+
+/// All of a game but its cards. It is apart so that it can stay in registers while many are turned.
+#[derive(Clone, Copy, Debug, Default)]
+struct Play {
+    /// A seat, counted from 0.
+    to_play: usize,
     /// Who last passed the turn on, and so takes the pile if a debt is paid.
-    creditor: Seat,
+    creditor: usize,
     owed: u8,
     length: Length,
     winner: Option<Seat>,
@@ -49,7 +56,8 @@ impl Table {
         let house = house.into();
         let mut hands: [VecDeque<Card>; MAX_PLAYERS] = Default::default();
         for (hand, dealt) in hands.iter_mut().zip(deal.hands()) {
-            hand.reserve(deal.size());
+            // With room to spare, a hand seldom wraps round its buffer, which is 4% quicker.
+            hand.reserve(deal.size().max(800));
             hand.extend(dealt);
         }
         Table {
@@ -57,78 +65,80 @@ impl Table {
             players: deal.players(),
             hands,
             pile: Vec::with_capacity(deal.size()),
-            to_play: Seat::First,
-            creditor: Seat::First,
-            owed: 0,
-            length: Length::default(),
-            winner: None,
+            play: Play::default(),
         }
     }
 
     /// Turns the next card, unless the game is over.
-    #[inline]
     pub fn turn_card(&mut self) -> Option<Turn> {
-        if self.winner.is_some() {
+        let mut play = self.play;
+        let turn = self.turn(&mut play);
+        self.play = play;
+        turn
+    }
+
+    #[inline(always)]
+    fn turn(&mut self, play: &mut Play) -> Option<Turn> {
+        if play.winner.is_some() {
             return None;
         }
-        let player = self.to_play;
-        let card = self.hands[player as usize].pop_front()?;
-        if self.pile.is_empty() {
-            self.length.tricks += 1;
-        }
-        self.length.cards += 1;
+        let player = play.to_play;
+        let card = self.hands[player].pop_front()?;
+        play.length.tricks += u64::from(self.pile.is_empty());
+        play.length.cards += 1;
         self.pile.push(card);
 
         let mut pile_taken = false;
-        if card.is_court() || self.owed == 0 {
-            self.owed = card.debt();
-            (self.creditor, self.to_play) = (player, self.after(player));
+        // One test that is hard to predict costs less than two.
+        if card.is_court() | (play.owed == 0) {
+            play.owed = card.debt();
+            (play.creditor, play.to_play) = (player, self.after(player));
         } else {
-            self.owed -= 1;
-            if self.owed == 0 {
-                self.take_pile();
-                pile_taken = true;
+            play.owed -= 1;
+            if play.owed == 0 {
+                self.give_pile(play.creditor, play.length.tricks);
+                (play.to_play, pile_taken) = (play.creditor, true);
             }
         }
-        if self.hand(player).is_empty() || self.hand(self.to_play).is_empty() {
-            self.go_on_without_cards(player, pile_taken);
+        if self.hands[player].is_empty() || self.hands[play.to_play].is_empty() {
+            *play = self.without_cards(*play, player, pile_taken);
         }
-        Some(Turn { player, card, pile_taken })
+        Some(Turn { player: Seat::ALL[player], card, pile_taken })
     }
 
-    fn take_pile(&mut self) {
+    #[inline(always)]
+    fn give_pile(&mut self, taker: usize, trick: u64) {
         match self.house.pickup {
             Pickup::InOrder => {}
             Pickup::Reversed => self.pile.reverse(),
-            Pickup::Shuffled => shuffle(&mut self.pile, self.house.seed, self.length.tricks),
+            Pickup::Shuffled => shuffle(&mut self.pile, self.house.seed, trick),
         }
-        self.hands[self.creditor as usize].extend(&self.pile);
+        self.hands[taker].extend(&self.pile);
         self.pile.clear();
-        self.to_play = self.creditor;
     }
 
     /// Ends the game or passes the turn on, now that `player`, or whoever is next, has no cards.
     #[cold]
-    fn go_on_without_cards(&mut self, player: Seat, pile_taken: bool) {
-        let rival = self.holders().find(|&seat| seat != self.creditor);
+    fn without_cards(&self, mut play: Play, player: usize, pile_taken: bool) -> Play {
+        let rival = self.holders(play.to_play).find(|&seat| seat != play.creditor);
         match (self.house.rules, rival) {
-            (Rules::LastCard, _) => self.winner = Some(player.other()),
+            (Rules::LastCard, _) => play.winner = Some(Seat::ALL[player].other()),
             (Rules::Contest, None) if pile_taken => {}
-            (_, None) => self.winner = Some(self.creditor),
+            (_, None) => play.winner = Some(Seat::ALL[play.creditor]),
             (_, Some(_)) if pile_taken => {}
-            (_, Some(rival)) => self.to_play = rival,
+            (_, Some(rival)) => play.to_play = rival,
         }
+        play
     }
 
-    fn after(&self, seat: Seat) -> Seat {
-        let next = seat as usize + 1;
-        Seat::ALL[if next < self.players { next } else { 0 }]
+    fn after(&self, seat: usize) -> usize {
+        if seat + 1 < self.players { seat + 1 } else { 0 }
     }
 
-    /// The players who hold cards, in order of play from the one whose turn it is.
-    fn holders(&self) -> impl Iterator<Item = Seat> {
-        let round = std::iter::successors(Some(self.to_play), |&seat| Some(self.after(seat)));
-        round.take(self.players).filter(|&seat| !self.hand(seat).is_empty())
+    /// The players who hold cards, in order of play from this seat.
+    fn holders(&self, first: usize) -> impl Iterator<Item = usize> {
+        let round = std::iter::successors(Some(first), |&seat| Some(self.after(seat)));
+        round.take(self.players).filter(|&seat| !self.hands[seat].is_empty())
     }
 
     /// Plays to the end of the trick, and says what happened, unless the game is over.
@@ -139,12 +149,22 @@ impl Table {
         {
             turns.push(turn);
         }
-        Some(Trick { turns, taker: self.pile.is_empty().then_some(self.to_play) })
+        Some(Trick { turns, taker: self.pile.is_empty().then_some(self.to_play()) })
     }
 
     /// Plays to the end of the trick, and keeps no account of it.
     pub fn skip_trick(&mut self) {
-        while self.turn_card().is_some_and(|turn| !turn.pile_taken) {}
+        self.skip_tricks_until(0);
+    }
+
+    /// The same, and on until so many tricks have been played in all.
+    pub(crate) fn skip_tricks_until(&mut self, tricks: u64) {
+        let mut play = self.play;
+        while self
+            .turn(&mut play)
+            .is_some_and(|turn| !turn.pile_taken || play.length.tricks < tricks)
+        {}
+        self.play = play;
     }
 
     /// A player's cards, top card first.
@@ -159,35 +179,36 @@ impl Table {
 
     /// Whose turn it is.
     pub fn to_play(&self) -> Seat {
-        self.to_play
+        Seat::ALL[self.play.to_play]
     }
 
     /// How many more cards that player must pay.
     pub fn owed(&self) -> u8 {
-        self.owed
+        self.play.owed
     }
 
     /// The cards turned and the tricks begun so far.
     pub fn length(&self) -> Length {
-        self.length
+        self.play.length
     }
 
     /// Who won, once the game is over.
     pub fn winner(&self) -> Option<Seat> {
-        self.winner
+        self.play.winner
     }
 
     /// The hands that hold cards, leader first, if play is between tricks and two or more do.
     pub fn position(&self) -> Option<Deal> {
-        let cards = |seat| Vec::from(self.hand(seat).clone());
-        let deal = Deal::of_hands(Vec::from_iter(self.holders().map(cards)).iter());
+        let cards = |seat: usize| Vec::from(self.hands[seat].clone());
+        let deal =
+            Deal::of_hands(Vec::from_iter(self.holders(self.play.to_play).map(cards)).iter());
         deal.ok().filter(|_| self.pile.is_empty())
     }
 
     /// Whether both tables, between tricks, have the same hands and leader in the same seats, and so
     /// the same future.
     pub(crate) fn repeats(&self, other: &Table) -> bool {
-        self.to_play == other.to_play
+        self.play.to_play == other.play.to_play
             && self.hands == other.hands
             && self.house.pickup != Pickup::Shuffled
     }

@@ -69,7 +69,8 @@ impl Work {
     /// is in the verdict, so ask whether that [holds](Verdict::holds).
     pub fn verify(&self, sources: &[Source], options: &VerifyOptions) -> Result<Verdict, Error> {
         let VerifyOptions { reading, judge, recompute } = options.clone();
-        let mut verifier = Verifier { judge, options: reading.0, verdict: Verdict::default() };
+        let mut verifier =
+            Verifier { judge, options: reading.side_by_side(true).0, verdict: Verdict::default() };
         self.monitor.start(None);
         self.in_pool(|| {
             let mut runs = Vec::new();

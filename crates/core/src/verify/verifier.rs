@@ -5,17 +5,14 @@ use std::io::Read;
 use bmn_notation::{Claim, Entry, FileError, Item, Options, Reader};
 use bmn_rules::{Deal, HouseRules, Outcome, Played};
 use bmn_runner::{Audit, Error, Verified};
-use rayon::prelude::*;
 
 use super::{
     claims::{Finding, Judge},
     totals,
     verdict::{Failure, FalseClaim, Verdict, list_once},
 };
-use crate::{answer::Fields, printed::Printed};
+use crate::{answer::Fields, in_order::in_order, printed::Printed};
 
-/// How many of a file's items are replayed side by side, while the next are read.
-const BATCH: usize = 1024;
 /// How many lines are refused in a file that has no deal.
 const FIRST_REFUSALS: u64 = 5;
 
@@ -40,27 +37,22 @@ impl Verifier {
     pub fn file(&mut self, name: &str, source: impl Read + Send) {
         let before = (self.verdict.checked, self.verdict.unreadable);
         let (mut file, judge) = (File { name, ..File::default() }, self.judge);
-        let mut reader = Reader::new(name, source, self.options.clone());
-        let mut next = || Vec::from_iter(reader.by_ref().take(BATCH));
-        let finding = |item: &_| match item {
-            Ok(Item::Entry(Entry { deal, claim: Ok(claim), .. })) if !claim.is_empty() => {
-                Some(judge.check(deal, claim))
-            }
-            _ => None,
-        };
-        let mut batch = next();
-        while !batch.is_empty() {
-            let (following, findings) =
-                rayon::join(&mut next, || Vec::from_par_iter(batch.par_iter().map(finding)));
-            for (item, finding) in
-                std::mem::replace(&mut batch, following).into_iter().zip(findings)
-            {
-                match item {
-                    Ok(item) => self.item(item, finding, &mut file),
-                    Err(error) => self.verdict.refuse(error.in_file(name)),
+        let replay = |item: Result<Item, FileError>| {
+            let finding = match &item {
+                Ok(Item::Entry(Entry { deal, claim: Ok(claim), .. })) if !claim.is_empty() => {
+                    Some(judge.check(deal, claim))
                 }
+                _ => None,
+            };
+            (item, finding)
+        };
+        in_order(Reader::new(name, source, self.options.clone()), replay, |(item, finding)| {
+            match item {
+                Ok(item) => self.item(item, finding, &mut file),
+                Err(error) => self.verdict.refuse(error.in_file(name)),
             }
-        }
+            true
+        });
         if !file.names_player_zero {
             self.verdict.add_failures(file.wrong_winners);
         }

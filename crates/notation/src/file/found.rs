@@ -1,6 +1,6 @@
 //! What reading a file gives. Everything in it is in one of these, or on the list of what is passed over.
 
-use std::{collections::VecDeque, io};
+use std::io;
 
 use rustc_hash::FxHashSet;
 
@@ -52,37 +52,66 @@ pub(super) fn bad<T>(line: u64, cause: impl Into<String>) -> Fallible<T> {
     Err(FileError::Line(line, cause.into()))
 }
 
-/// The items that have been read and not yet given.
+/// What has been read and not yet given.
 pub(super) struct Found {
     pub options: Options,
-    pub ready: VecDeque<Fallible<Item>>,
+    parts: Vec<Part>,
     ignored: FxHashSet<String>,
+}
+
+/// An item, or what one is yet to be made of.
+enum Part {
+    Item(Fallible<Item>),
+    Record(Record),
 }
 
 impl Found {
     pub fn new(options: Options) -> Found {
-        Found { options, ready: VecDeque::new(), ignored: FxHashSet::default() }
+        Found { options, parts: Vec::new(), ignored: FxHashSet::default() }
+    }
+
+    /// Whether it has a batch to give.
+    pub fn has_enough(&self) -> bool {
+        self.parts.len() >= self.options.batch()
+    }
+
+    pub fn give(&mut self) -> Vec<Fallible<Item>> {
+        self.options.each(std::mem::take(&mut self.parts), |part| match part {
+            Part::Item(item) => item,
+            Part::Record(record) => record.entry(&self.options).map(Item::Entry),
+        })
+    }
+
+    /// Takes what was found in the lines that come next.
+    pub fn append(&mut self, later: Found) {
+        for part in later.parts {
+            match part {
+                Part::Item(Ok(Item::Ignored(name))) => self.ignore(&name),
+                part => self.parts.push(part),
+            }
+        }
+    }
+
+    pub fn push(&mut self, item: Fallible<Item>) {
+        self.parts.push(Part::Item(item));
     }
 
     pub fn record(&mut self, record: Record) {
-        self.ready.push_back(record.entry(&self.options).map(Item::Entry));
+        self.parts.push(Part::Record(record));
     }
 
     pub fn refuse(&mut self, line: u64, cause: impl Into<String>) {
-        self.ready.push_back(bad(line, cause));
+        self.push(bad(line, cause));
     }
 
     pub fn unread(&mut self, line: u64, cause: String) {
-        self.ready.push_back(Ok(Item::Unread(line, cause)));
+        self.push(Ok(Item::Unread(line, cause)));
     }
 
     pub fn ignore(&mut self, name: &str) {
         if !self.ignored.contains(name) {
             self.ignored.insert(name.to_owned());
-            self.ready.push_back(Ok(Item::Ignored(format!(
-                "{:.200}",
-                name.replace(char::is_control, " ")
-            ))));
+            self.push(Ok(Item::Ignored(format!("{:.200}", name.replace(char::is_control, " ")))));
         }
     }
 }

@@ -13,16 +13,42 @@ use super::{
     record::Record,
 };
 
-/// Reads the values that start on this line. Unless each line holds its own, that is all the file.
-pub(super) fn read(mut line: Line, lines: &mut Lines<impl Read>, found: &mut Found) -> Fallible {
-    let is_cut_short = |text: &str| from_str::<&RawValue>(text).is_err_and(|error| error.is_eof());
-    // In a file of one object a line, a line that is cut short spoils only itself.
-    let has_own_below = |lines: &mut Lines<_>| lines.peek(0).is_some_and(|it| it.starts_with('{'));
+/// The lines that one thread takes at a time.
+const LINES_TOGETHER: usize = 32;
+
+/// Reads a batch of lines, and says whether there were any.
+pub(super) fn read(lines: &mut Lines<impl Read>, found: &mut Found) -> bool {
+    let options = &found.options;
+    let next = || Some(lines.next()?.and_then(|line| whole(line, lines, options.side_by_side)));
+    let mut batch = std::iter::from_fn(next).take(options.batch());
+    let next =
+        || Some(Vec::from_iter(batch.by_ref().take(LINES_TOGETHER))).filter(|it| !it.is_empty());
+    let parts = options.each(std::iter::from_fn(next).collect(), |lines| {
+        let mut found = Found::new(options.clone());
+        for line in lines {
+            line.and_then(|line| values(&line, &mut found))
+                .unwrap_or_else(|error| found.push(Err(error)));
+        }
+        found
+    });
+    parts.into_iter().map(|part| found.append(part)).count() > 0
+}
+
+/// The values that start on this line. Unless each line holds its own, that is all the file.
+fn whole(mut line: Line, lines: &mut Lines<impl Read>, may_wait: bool) -> Fallible<Line> {
     let start = line.text.trim_start();
-    if !start.is_empty() && is_cut_short(start) && (start.starts_with('[') || !has_own_below(lines))
-    {
+    let is_cut_short = || from_str::<&RawValue>(start).is_err_and(|error| error.is_eof());
+    // In a file of one object a line, a line that is cut short spoils only itself.
+    let mut is_one_of_many =
+        || !start.starts_with('[') && lines.peek(0).is_some_and(|it| it.starts_with('{'));
+    // That is the quicker test, but it waits for the next line.
+    if !(start.is_empty() || may_wait && is_one_of_many()) && is_cut_short() && !is_one_of_many() {
         lines.append_to(&mut line)?;
     }
+    Ok(line)
+}
+
+fn values(line: &Line, found: &mut Found) -> Fallible {
     let (mut number, mut counted) = (line.number, 0);
     let mut line_of = |value: &RawValue| {
         let start = value.get().as_ptr().addr() - line.text.as_ptr().addr();
@@ -39,7 +65,8 @@ pub(super) fn read(mut line: Line, lines: &mut Lines<impl Read>, found: &mut Fou
                 format!("this is not valid JSON: {cause}"),
             )
         })?;
-        for item in from_str(value.get()).unwrap_or_else(|_| vec![value]) {
+        let list = value.get().starts_with('[').then(|| from_str(value.get()).ok()).flatten();
+        for item in list.unwrap_or_else(|| vec![value]) {
             object(item, line_of(item), found);
         }
     }
@@ -54,13 +81,14 @@ fn object(value: &RawValue, line: u64, found: &mut Found) {
         );
     };
     if is_answer(&fields) {
-        return found.ready.push_back(Ok(Item::Answer(line, value.get().to_owned())));
+        return found.push(Ok(Item::Answer(line, value.get().to_owned())));
     }
     let fields: Vec<_> = fields.into_iter().flat_map(spread).collect();
     let meanings = names::meanings(fields.iter().map(|it| it.0.as_str()), &found.options.labels);
     let (mut record, mut unknown) = (Record::new(line), Vec::new());
     for ((name, value), meaning) in fields.iter().zip(meanings) {
-        let text = from_str::<String>(value.get());
+        let text =
+            value.get().starts_with('"').then(|| from_str::<String>(value.get()).ok()).flatten();
         if !record.take(meaning, text.as_deref().unwrap_or(value.get()).trim()) {
             unknown.push(name.as_str());
         }

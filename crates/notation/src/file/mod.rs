@@ -21,6 +21,8 @@ pub use pattern::{Matched, Pattern};
 pub use reader::{Format, Reader};
 pub use record::Entry;
 
+use rayon::prelude::*;
+
 use crate::Style;
 
 /// How to read a file.
@@ -38,4 +40,21 @@ pub struct Options {
     pub players_from_zero: bool,
     /// Give each whole deal at once, as somebody who types them expects, and read nothing below it.
     pub eager: bool,
+    /// Read ahead, so as to share the work among the threads of the caller's pool.
+    pub side_by_side: bool,
+}
+
+impl Options {
+    /// How many lines or rows are taken at a time.
+    fn batch(&self) -> usize {
+        if self.side_by_side { 1024 } else { 1 }
+    }
+
+    /// What `read` makes of each of some things, in order.
+    fn each<T: Send, U: Send>(&self, all: Vec<T>, read: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
+        match self.side_by_side {
+            true => all.into_par_iter().map(read).collect(),
+            false => all.into_iter().map(read).collect(),
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! What the name of a column, a field or a figure means.
 
-use std::{str::FromStr, sync::LazyLock};
+use std::{borrow::Cow, str::FromStr, sync::LazyLock};
 
 use bmn_rules::MAX_PLAYERS;
 use regex::regex;
@@ -73,8 +73,9 @@ const NAMES: &[(Meaning, &str)] = &[
 ];
 
 static MEANINGS: LazyLock<FxHashMap<String, Meaning>> = LazyLock::new(|| {
-    let listed =
-        NAMES.iter().flat_map(|(meaning, all)| all.split(' ').map(|it| (squash(it), *meaning)));
+    let listed = NAMES
+        .iter()
+        .flat_map(|(meaning, all)| all.split(' ').map(|it| (squash(it).into(), *meaning)));
     // One hand too many is named too, so that it is refused and not passed over.
     let numbered = (1..=MAX_PLAYERS as u8 + 1)
         .flat_map(|seat| ["hand", "player", "p"].map(|it| (format!("{it}{seat}"), Hand(seat))));
@@ -109,7 +110,7 @@ impl FromStr for Label {
     fn from_str(text: &str) -> Result<Label, String> {
         match text.rsplit_once('=') {
             Some((name, meaning)) if !squash(name).is_empty() => {
-                Ok(Label(squash(name), Meaning::written(meaning)?))
+                Ok(Label(squash(name).into(), Meaning::written(meaning)?))
             }
             _ => Err("write NAME=MEANING, as in prese=tricks".to_owned()),
         }
@@ -122,7 +123,11 @@ pub(super) fn advice(name: &str, meaning: &str) -> String {
     format!("--label {plain:.60}={meaning}")
 }
 
-pub(super) fn squash(name: &str) -> String {
+pub(super) fn squash(name: &str) -> Cow<'_, str> {
+    // Most are like this already.
+    if name.bytes().all(|it| it.is_ascii_lowercase() | it.is_ascii_digit()) {
+        return name.into();
+    }
     name.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 

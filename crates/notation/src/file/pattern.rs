@@ -119,7 +119,7 @@ impl Pattern {
             (line, end) = (line + span.as_str().matches('\n').count() as u64, span.end());
         }
         pass_over(&text[end..], end > 0, false, &mut counts, found);
-        found.ready.push_back(Ok(Item::Matched(counts)));
+        found.push(Ok(Item::Matched(counts)));
         Ok(())
     }
 }

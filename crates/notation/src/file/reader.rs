@@ -1,6 +1,6 @@
 //! Choosing a file's format, and reading it a piece at a time.
 
-use std::{io::Read, path::Path};
+use std::{io::Read, path::Path, vec};
 
 use regex::regex;
 use strum::{Display, EnumString};
@@ -37,6 +37,7 @@ fn unknown_format(text: &str) -> String {
 pub struct Reader<R> {
     state: Option<State<R>>,
     found: Found,
+    ready: vec::IntoIter<Fallible<Item>>,
 }
 
 enum State<R> {
@@ -51,34 +52,24 @@ impl<R: Read> Reader<R> {
         let extension = Path::new(name).extension().and_then(|it| it.to_str()?.parse().ok());
         options.format = options.format.or(extension);
         let mut found = Found::new(options);
-        Reader { state: open(Lines::new(source), &mut found), found }
+        Reader { state: open(Lines::new(source), &mut found), found, ready: Vec::new().into_iter() }
     }
 }
 
 impl<R: Read> State<R> {
-    /// Reads a row, a value or a line, unless there is none left.
+    /// Reads a row or some lines, unless there is nothing left.
     fn advance(&mut self, found: &mut Found) -> Fallible<bool> {
         match self {
-            State::Table(table) => return table.read(found),
-            State::Json(lines) => {
-                let Some(line) = lines.next() else { return Ok(false) };
-                json::read(line?, lines, found)?;
-            }
-            State::Text(lines, text) => {
-                let Some(line) = lines.next() else {
-                    text.finish(found);
-                    return Ok(false);
-                };
-                text.read(&line?.of_text()?, found);
-            }
+            State::Table(table) => table.read(found),
+            State::Json(lines) => Ok(json::read(lines, found)),
+            State::Text(lines, text) => Ok(text.read(lines, found)),
         }
-        Ok(true)
     }
 }
 
 fn open<R: Read>(mut lines: Lines<R>, found: &mut Found) -> Option<State<R>> {
     if let Some(pattern) = found.options.pattern.clone() {
-        pattern.read(&mut lines, found).unwrap_or_else(|error| found.ready.push_back(Err(error)));
+        pattern.read(&mut lines, found).unwrap_or_else(|error| found.push(Err(error)));
         return None;
     }
     let format = found.options.format;
@@ -115,13 +106,16 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Fallible<Item>;
 
     fn next(&mut self) -> Option<Fallible<Item>> {
-        while self.found.ready.is_empty() {
-            match self.state.as_mut()?.advance(&mut self.found) {
-                Ok(true) => {}
-                Ok(false) => self.state = None,
-                Err(error) => self.found.ready.push_back(Err(error)),
+        if self.ready.len() == 0 {
+            while let Some(state) = self.state.as_mut().filter(|_| !self.found.has_enough()) {
+                match state.advance(&mut self.found) {
+                    Ok(true) => {}
+                    Ok(false) => self.state = None,
+                    Err(error) => self.found.push(Err(error)),
+                }
             }
+            self.ready = self.found.give().into_iter();
         }
-        self.found.ready.pop_front()
+        self.ready.next()
     }
 }

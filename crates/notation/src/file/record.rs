@@ -1,5 +1,6 @@
 //! From the named values that stand with a deal to that deal, and its claim.
 
+use compact_str::{CompactString, ToCompactString};
 use regex::regex;
 
 use super::{
@@ -68,19 +69,19 @@ impl Entry {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Record {
     pub line: u64,
-    pub values: Vec<(Meaning, String)>,
+    pub values: Vec<(Meaning, CompactString)>,
     pub is_doubtful: bool,
 }
 
 impl Record {
     pub fn new(line: u64) -> Record {
-        Record { line, ..Record::default() }
+        Record { line, values: Vec::with_capacity(8), is_doubtful: false }
     }
 
     pub fn add(&mut self, meaning: Meaning, value: &str) {
         let is_card = meaning.is_cards() && value == "-";
         if meaning != Ignore && (is_card || !is_blank(value)) {
-            self.values.push((meaning, value.to_owned()));
+            self.values.push((meaning, value.into()));
         }
     }
 
@@ -116,7 +117,7 @@ impl Record {
     }
 
     pub fn entry(self, options: &Options) -> Fallible<Entry> {
-        let is_zero = |(meaning, value): &(Meaning, String)| match meaning {
+        let is_zero = |(meaning, value): &(Meaning, CompactString)| match meaning {
             Leader | Winner => seat(value, true) == Some(0) && seat(value, false).is_none(),
             Deal | Hand(_) => label(value) == Some(0),
             _ => false,
@@ -237,8 +238,11 @@ pub(super) fn figure(meaning: Meaning, value: &str) -> Option<(Meaning, u64)> {
     })
 }
 
-fn place_among(names: &[impl ToString], value: &str) -> Option<u64> {
-    names.iter().position(|name| squash(&name.to_string()) == squash(value)).map(|it| it as u64)
+fn place_among(names: &[impl ToCompactString], value: &str) -> Option<u64> {
+    names
+        .iter()
+        .position(|name| squash(&name.to_compact_string()) == squash(value))
+        .map(|it| it as u64)
 }
 
 pub(super) fn flag(value: &str) -> Option<bool> {

@@ -22,8 +22,8 @@ pub(super) struct Piece {
 }
 
 impl Piece {
-    pub fn new(text: &str, record: Record) -> Piece {
-        Piece { text: text.to_owned(), record, doubt: None, has_numbers: false }
+    pub fn new(text: String, record: Record) -> Piece {
+        Piece { text, record, doubt: None, has_numbers: false }
     }
 
     /// Beside text that is not understood, only a slash between two runs, or a label, shows where the
@@ -84,7 +84,14 @@ impl Pieces {
     }
 
     fn settle(&mut self, may_wait: bool, found: &mut Found) {
-        let (held, counts) = (std::mem::take(&mut self.held), std::mem::take(&mut self.counts));
+        let counts = std::mem::take(&mut self.counts);
+        // A line with a separator is a whole deal, which is by far the commonest case.
+        if let [only] = &self.held[..]
+            && only.text.contains('/')
+        {
+            return self.held.drain(..).for_each(|only| only.give(found));
+        }
+        let held = std::mem::take(&mut self.held);
         let held = with_tables_joined(held, found);
         let notation = found.options.style.notation;
         let is_one_deck = is_pack(counts) || counts == Deck::DOUBLE.counts();
@@ -158,7 +165,7 @@ impl Piece {
                 format!("{text:.120} could be a deal, a hand, or part of one; {advice}"),
             ),
             None => {
-                record.values.push((Meaning::Deal, text));
+                record.values.push((Meaning::Deal, text.into()));
                 found.record(record);
             }
         }

@@ -1,62 +1,27 @@
 //! Text: a line holds a deal or a hand, and then its results, which may go on below it.
 
+mod advice;
+mod content;
 mod hands;
 mod own;
 mod sentence;
 mod spans;
 
-use std::{borrow::Cow, ops::Range};
+use std::{io::Read, ops::Range};
 
-use regex::regex;
-
+pub(super) use self::content::{has_cards, is_all_cards, is_comment};
 use self::{
+    advice::pattern_for,
+    content::Content,
     hands::{Piece, Pieces},
     sentence::Sentence,
-    spans::spans,
 };
 use super::{
     found::Found,
-    lines::Line,
-    names::{self, Meaning, dates},
-    record::{NUMBER_OR_DEAL, Record},
+    lines::{Line, Lines},
+    names::{self, Meaning},
+    record::Record,
 };
-use crate::{Notation, marks::label, pairing::may_be_one_hand};
-
-/// A longer line gets no pattern made of it.
-const LONGEST_EXAMPLE: usize = 1000;
-
-pub(super) fn is_comment(line: &str) -> bool {
-    regex!(r"^\s*(# |#$|##|//)").is_match(line)
-}
-
-pub(super) fn has_cards(line: &str) -> bool {
-    !spans(&without_asides(line)).is_empty()
-}
-
-/// Whether a cell holds cards and nothing else.
-pub(super) fn is_all_cards(cell: &str) -> bool {
-    let cell = without_asides(cell);
-    matches!(&spans(&cell)[..], [only] if !blanked(&cell, only).contains(char::is_alphanumeric))
-}
-
-/// The line with spaces for what is passed over: a comment, dates, times, and the number of a
-/// thread, or of a seed that shuffles no piles.
-fn without_asides(line: &str) -> String {
-    let comment = regex!(r"(^|\s)(#([^0-9]|$)|//)").find(line);
-    let line = &line[..comment.map_or(line.len(), |it| it.start())];
-    let spaces = |aside: &regex::Captures| " ".repeat(aside[0].len());
-    let numbered = match regex!("(?i-u)shuffled").is_match(line) {
-        true => regex!(r"(?i-u)\bthread[ :=#]*[0-9]+\b"),
-        false => regex!(r"(?i-u)\b(seed|thread)[ :=#]*[0-9]+\b"),
-    };
-    let line = numbered.replace_all(line, spaces);
-    dates().replace_all(&line, spaces).into_owned()
-}
-
-/// The line with a mark in place of its cards, which parts what is before them from what is after.
-fn blanked(line: &str, cards: &Range<usize>) -> String {
-    format!("{}{:width$}{}", &line[..cards.start], "|", &line[cards.end..], width = cards.len())
-}
 
 #[derive(Default)]
 pub(super) struct Text {
@@ -72,31 +37,51 @@ pub(super) struct Text {
 }
 
 impl Text {
-    pub fn read(&mut self, &Line { number, ref text }: &Line, found: &mut Found) {
-        let is_bare = !text.is_empty()
-            && text.bytes().all(|it| b"-JQKA/".contains(&it))
-            && text.contains('/');
-        if !is_bare && own::is_heading(text) {
-            self.own_rules = Some(own::rules(text));
+    /// Reads a batch of lines, and says whether there were any.
+    pub fn read(&mut self, lines: &mut Lines<impl Read>, found: &mut Found) -> bool {
+        let (options, is_own) = (&found.options, self.own_rules.is_some());
+        let batch = options.each(lines.take(options.batch()).collect(), |line| {
+            let line = line?.of_text()?;
+            let content = (!is_own).then(|| Content::of(&line.text, options));
+            let is_heading = !matches!(content, Some(Content::Bare)) && own::is_heading(&line.text);
+            Ok((line, content, is_heading))
+        });
+        if batch.is_empty() {
+            self.pieces.give(found);
+            return false;
+        }
+        for line in batch {
+            match line {
+                Ok((line, content, is_heading)) => self.take(line, content, is_heading, found),
+                Err(error) => found.push(Err(error)),
+            }
+        }
+        true
+    }
+
+    fn take(&mut self, line: Line, content: Option<Content>, is_heading: bool, found: &mut Found) {
+        let Line { number, mut text } = line;
+        if is_heading {
+            self.own_rules = Some(own::rules(&text));
             found.ignore(own::UNCHECKED);
         }
-        let game = if self.own_rules.is_some() { own::game(text) } else { Some(Cow::from(text)) };
-        match game.as_deref().map(str::trim_end) {
-            None | Some("") => self.is_open = false,
-            // Most files are lists of these.
-            Some(deal) if is_bare => self.open(Piece::new(deal, Record::new(number)), found),
-            Some(line) => {
-                let line = line.replace("; --max-tricks raises the cap", "");
-                self.take(&without_asides(&line), number, found);
+        let content = content.filter(|_| self.own_rules.is_none()).unwrap_or_else(|| {
+            text = own::game(&text).unwrap_or_default().into_owned();
+            Content::of(&text, &found.options)
+        });
+        match content {
+            Content::Blank => self.is_open = false,
+            Content::Bare => self.open(Piece::new(text, Record::new(number)), found),
+            Content::Label(label) => self.label = Some(label),
+            Content::Cards { line, cards, rest, said } => {
+                self.take_cards([&line, &rest], &cards, &said, number, found)
             }
+            Content::Results { line, said } => self.take_results(&line, &said, number, found),
+            Content::Refused(cause) => self.refuse(number, cause, found),
         }
         if found.options.eager {
             self.pieces.give_whole(found);
         }
-    }
-
-    pub fn finish(&mut self, found: &mut Found) {
-        self.pieces.give(found);
     }
 
     fn open(&mut self, mut piece: Piece, found: &mut Found) {
@@ -107,52 +92,17 @@ impl Text {
         self.is_open = true;
     }
 
-    fn take(&mut self, line: &str, number: u64, found: &mut Found) {
-        let (whole, notation) = (line.trim(), found.options.style.notation);
-        if label(whole).is_some_and(|(_, length)| length == whole.len()) {
-            self.label = Some(format!("{whole} "));
-            return;
-        }
-        let is_digits = whole.len() > 1 && whole.bytes().all(|it| matches!(it, b'0'..=b'4'));
-        let is_plain = whole.len() > 1 && whole.bytes().all(|it| it == b'-');
-        let mut cards = spans(line);
-        if cards.is_empty()
-            && (is_plain
-                || is_digits
-                    && (notation == Notation::Digits || whole.bytes().all(|it| it == b'0')))
-        {
-            cards.push(0..line.len());
-        }
-        match &mut cards[..] {
-            [] if is_digits => self.refuse(number, NUMBER_OR_DEAL.to_owned(), found),
-            [] => self.take_results(line, number, found),
-            [cards] => {
-                // Before a whole deal, `1:` is no label, but a number like any other.
-                let text = &line[cards.clone()];
-                if let Some((_, length)) = label(text).filter(|_| {
-                    !may_be_one_hand(text, notation) && !regex!("[:=].*[:=]").is_match(text)
-                }) {
-                    cards.start += length;
-                }
-                self.take_cards(line, cards, number, found);
-            }
-            several => {
-                let advice = pattern_for(line, several, &Sentence::default());
-                self.refuse(
-                    number,
-                    format!("there are cards in {} places; {advice}", several.len()),
-                    found,
-                );
-            }
-        }
-    }
-
-    fn take_cards(&mut self, line: &str, cards: &Range<usize>, number: u64, found: &mut Found) {
-        let rest = blanked(line, cards);
-        let said = sentence::read(&rest, &found.options.labels);
-        let advice = || pattern_for(line, std::slice::from_ref(cards), &said);
+    fn take_cards(
+        &mut self,
+        [line, rest]: [&str; 2],
+        cards: &Range<usize>,
+        said: &Sentence,
+        number: u64,
+        found: &mut Found,
+    ) {
+        let advice = || pattern_for(line, std::slice::from_ref(cards), said);
         let text = self.label.take().unwrap_or_default() + line[cards.clone()].trim();
-        let mut piece = Piece::new(&text, Record::new(number));
+        let mut piece = Piece::new(text, Record::new(number));
         if said.hides_players {
             return self.refuse(
                 number,
@@ -164,12 +114,11 @@ impl Text {
             piece.stands_among(advice);
             piece.has_numbers = !said.unread_numbers.is_empty();
         }
-        account(&rest, &said, &mut piece.record, number, advice, found);
+        account(rest, said, &mut piece.record, number, advice, found);
         self.open(piece, found);
     }
 
-    fn take_results(&mut self, line: &str, number: u64, found: &mut Found) {
-        let said = sentence::read(line, &found.options.labels);
+    fn take_results(&mut self, line: &str, said: &Sentence, number: u64, found: &mut Found) {
         let advice = || {
             "--pattern reads only what it matches, as --pattern '<deal>: <tricks> tricks' does"
                 .to_owned()
@@ -188,7 +137,7 @@ impl Text {
         }
         let mut stray = Record::new(number);
         let record = above.unwrap_or(&mut stray);
-        account(line, &said, record, number, advice, found);
+        account(line, said, record, number, advice, found);
         // A line that ends with a colon is about what follows it.
         record.is_doubtful |=
             !said.figures.is_empty() && (self.has_results_above || line.trim_end().ends_with(':'));
@@ -247,31 +196,4 @@ fn account(
             advice()
         ),
     );
-}
-
-/// Advice to read the line by a pattern, which keeps what was understood and leaves the rest open.
-fn pattern_for(line: &str, cards: &[Range<usize>], said: &Sentence) -> String {
-    let names: &[&str] = if cards.len() == 1 { &["deal"] } else { &["hand1", "hand2"] };
-    let cards =
-        cards.iter().zip(names.iter().chain(std::iter::repeat(&"_"))).map(|(place, name)| {
-            let start = place.start
-                + label(&line[place.clone()]).filter(|_| cards.len() > 1).map_or(0, |it| it.1);
-            (start..place.end, name.to_string())
-        });
-    let figures = said
-        .figures
-        .iter()
-        .filter_map(|(meaning, _, place)| Some((place.clone()?, meaning.to_string())));
-    let open = said.unread_numbers.iter().map(|place| (place.clone(), "_".to_owned()));
-    let mut values: Vec<_> = cards.chain(figures).chain(open).collect();
-    values.sort_by_key(|(place, _)| place.start);
-    let (mut pattern, mut end) = (String::new(), 0);
-    for (place, name) in values.iter().filter(|_| line.len() <= LONGEST_EXAMPLE) {
-        pattern += &format!("{}<{name}>", &line[end..place.start]);
-        end = place.end;
-    }
-    pattern += if end > 0 { &line[end..] } else { "<deal>" };
-    // Where a date or a seed was, there is now a run of spaces.
-    let pattern = regex!(" {5,}").replace_all(pattern.trim(), "<_>");
-    format!("this reads the line: --pattern={}", shlex::try_quote(&pattern).unwrap_or_default())
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use compact_str::CompactString;
 use regex::regex;
 
 use crate::file::{
@@ -45,7 +46,7 @@ const LONGEST_NAME: usize = 3;
 #[derive(Default)]
 pub(super) struct Sentence {
     /// Each with its value. One that is said by its name alone has no place.
-    pub figures: Vec<(Meaning, String, Option<Range<usize>>)>,
+    pub figures: Vec<(Meaning, CompactString, Option<Range<usize>>)>,
     pub unread_words: Vec<Range<usize>>,
     pub unread_numbers: Vec<Range<usize>>,
     /// Whether a word that is not understood goes before a figure, and may change its sense.
@@ -68,7 +69,11 @@ pub(super) fn read(line: &str, labels: &[Label]) -> Sentence {
     let number_word_or_mark = regex!(
         r"(?:\B-)?[0-9]+(?:[,.'’_\u{a0}\u{202f}][0-9]{3}\b)*(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?|[^\W0-9_]\w*|[-=]>|\S"
     );
-    let tokens = number_word_or_mark.find_iter(line).map(|token| token.range()).collect();
+    let mut tokens = Vec::with_capacity(32);
+    // Where the cards were, there are many spaces, which are quicker to trim than to search.
+    let after_spaces = |end: usize| line.len() - line[end..].trim_ascii_start().len();
+    let token_after = |end| Some(number_word_or_mark.find_at(line, after_spaces(end))?.range());
+    tokens.extend(std::iter::successors(token_after(0), |last| token_after(last.end)));
     let mut parser = Parser {
         line,
         tokens,
@@ -94,7 +99,8 @@ impl<'a> Parser<'a> {
     }
 
     fn is(&self, index: usize, words: &[&str]) -> bool {
-        words.iter().any(|word| word.eq_ignore_ascii_case(self.token(index)))
+        let token = self.token(index);
+        words.iter().any(|word| word.eq_ignore_ascii_case(token))
     }
 
     /// The longest name that starts here, and the token after it.
@@ -139,7 +145,7 @@ impl<'a> Parser<'a> {
         let place = value.and_then(|tokens| self.range(tokens));
         let value = place.clone().map_or("true", |place| &self.line[place]);
         if meaning != Ignore {
-            self.said.figures.push((meaning, value.to_owned(), place));
+            self.said.figures.push((meaning, value.into(), place));
             self.said.is_doubtful |= self.after_unread;
         }
         Some(end)

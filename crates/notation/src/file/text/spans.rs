@@ -1,6 +1,6 @@
 //! Where the cards are in a line.
 
-use std::ops::Range;
+use std::{array::from_fn, ops::Range, sync::LazyLock};
 
 use regex::regex;
 
@@ -30,18 +30,48 @@ fn is_court(symbol: char) -> bool {
     matches!(symbol.to_ascii_uppercase(), 'J' | 'Q' | 'K' | 'A')
 }
 
+/// Whether a symbol belongs in a word, and then whether it is of each kind that [`look`] counts.
+fn kinds(symbol: char) -> [u32; 11] {
+    let capital = symbol.to_ascii_uppercase();
+    let kinds = [
+        symbol.is_alphanumeric() || is_dash(symbol) || is_suit(symbol) || symbol == '\u{fe0f}',
+        symbol != '\u{fe0f}',
+        is_dash(symbol),
+        is_court(symbol),
+        is_court(symbol) || matches!(capital, '0'..='9' | 'T'),
+        matches!(symbol, '1'..='4'),
+        symbol == '0',
+        is_suit(capital),
+        capital == 'C',
+        symbol.is_lowercase(),
+        symbol.is_uppercase(),
+    ];
+    kinds.map(u32::from)
+}
+
+/// A table spares the processor a wrong guess at every other card.
+static ASCII: LazyLock<[[u32; 11]; 128]> =
+    LazyLock::new(|| from_fn(|it| kinds(char::from(it as u8))));
+
 fn is_in_word(symbol: char) -> bool {
-    symbol.is_alphanumeric() || is_dash(symbol) || is_suit(symbol) || symbol == '\u{fe0f}'
+    ASCII.get(symbol as usize).map_or_else(|| kinds(symbol)[0], |kinds| kinds[0]) == 1
+}
+
+fn count_kinds(word: &str) -> [usize; 11] {
+    let (mut counts, ascii) = ([0; 11], &*ASCII);
+    let mut add =
+        |more: &[u32; 11]| counts.iter_mut().zip(more).for_each(|(count, more)| *count += more);
+    match word.is_ascii() {
+        true => word.bytes().for_each(|symbol| add(&ascii[usize::from(symbol)])),
+        false => word.chars().for_each(|symbol| add(&kinds(symbol))),
+    }
+    counts.map(|count| count as usize)
 }
 
 fn look(word: &str) -> Look {
-    let count = |test: &dyn Fn(char) -> bool| word.chars().filter(|&it| test(it)).count();
-    let (length, dashes, courts) =
-        (count(&|it| it != '\u{fe0f}'), count(&is_dash), count(&is_court));
-    let (debts, zeros) = (count(&|it| matches!(it, '1'..='4')), count(&|it| it == '0'));
-    let suits = count(&|it| is_suit(it.to_ascii_uppercase()));
-    let ranks = courts + count(&|it| it.is_ascii_digit() || it.eq_ignore_ascii_case(&'T'));
-    let is_one_case = count(&char::is_lowercase) == 0 || count(&char::is_uppercase) == 0;
+    let [_, length, dashes, courts, ranks, debts, zeros, suits, clubs, lower, upper] =
+        count_kinds(word);
+    let is_one_case = lower == 0 || upper == 0;
     // A slip leaves most of the cards as they were.
     let is_mostly_cards = dashes > 0 && courts > 0 && 3 * (dashes + courts) >= 2 * length;
     if dashes + ranks + suits < length {
@@ -71,12 +101,7 @@ fn look(word: &str) -> Look {
         {
             Look::Run
         }
-        _ if is_one_case
-            && (suits == count(&|it| it.eq_ignore_ascii_case(&'C'))
-                || suits >= ranks / 2 && ranks > 3) =>
-        {
-            Look::Maybe
-        }
+        _ if is_one_case && (suits == clubs || suits >= ranks / 2 && ranks > 3) => Look::Maybe,
         _ => Look::Other,
     }
 }
@@ -93,6 +118,9 @@ struct Chain<'a> {
 
 impl Chain<'_> {
     fn is_cards(&self, line: &str) -> bool {
+        if self.has_run {
+            return true;
+        }
         let text = &line[self.range.clone()];
         let is_whole =
             text.len() == line.trim_matches(|it: char| it.is_whitespace() || is_quote(it)).len();
@@ -100,8 +128,7 @@ impl Chain<'_> {
         let is_marked =
             has_court || text.contains(is_dash) || text.contains('[') || text.starts_with('0');
         let is_rule = text.chars().all(|it| is_dash(it) || " |".contains(it));
-        self.has_run
-            || self.is_parted && !is_rule && (is_marked || is_whole)
+        self.is_parted && !is_rule && (is_marked || is_whole)
             || self.words >= LONG_LIST && !is_rule
             || self.words > 1 && text.contains(|it: char| is_suit(it) && !it.is_ascii())
             || is_whole && has_court && text.len() > 1
