@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import functools
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sized
+import operator
+from collections.abc import Iterable, Iterator, Sized
 from typing import TYPE_CHECKING, Any
 
 from . import _native
@@ -43,43 +44,50 @@ def play_many(
 
     if isinstance(deals, str):
         raise TypeError("give a list of deals; bmn.play takes one")
-    call = start(threads, kernel)
     if getattr(deals, "ndim", 1) != 1 or split is not None:
-        pieces = _debts(call, numpy.asarray(deals), split, rules)
+        pieces = _debts(numpy.asarray(deals), split)
     else:
-        pieces = _texts(call, deals, rules)
-    total = len(deals) if isinstance(deals, Sized) else None
-    tables, done = [numpy.empty((0, 4), numpy.int64)], 0
+        pieces = _texts(deals)
+    columns: list[bytearray] = []
     with Meter(progress) as meter:
         for piece in pieces:
-            tables.append(numpy.frombuffer(wait(call, piece, _unseen), numpy.int64).reshape(-1, 4))
-            done += len(tables[-1])
-            meter.show(Progress(done, total))
+            if piece.are_quick():
+                more = _quick_call(threads, kernel).play(piece, rules)
+            else:
+                call = start(threads, kernel)
+                more = wait(call, functools.partial(call.play, piece, rules), _unseen)
+            columns = list(map(operator.iadd, columns, more)) if columns else more
+            if meter.is_due():
+                total = len(deals) if isinstance(deals, Sized) else None
+                meter.show(Progress(len(columns[-1]), total))
+    cards, tricks, winner, endless = columns
+    return {
+        "cards": numpy.frombuffer(cards, numpy.int64),
+        "tricks": numpy.frombuffer(tricks, numpy.int64),
+        "winner": numpy.frombuffer(winner, numpy.int8),
+        "endless": numpy.frombuffer(endless, bool),
+    }
 
-    def column(index: int, kind: type) -> NDArray[Any]:
-        parts = [table[:, index] for table in tables]
-        return numpy.concatenate(parts, dtype=kind, casting="unsafe")
 
-    kinds = {"cards": numpy.int64, "tricks": numpy.int64, "winner": numpy.int8, "endless": bool}
-    return {name: column(index, kind) for index, (name, kind) in enumerate(kinds.items())}
+# Nothing cancels these, so they can be shared.
+_quick_call = functools.lru_cache(typed=True)(start)
 
 
 def _unseen(_: Progress) -> None:
     pass
 
 
-def _texts(call: _native.Call, deals: Iterable[Any], rules: str) -> Iterator[Callable[[], bytes]]:
-    rest = iter(deals)
-    for first in itertools.count(0, _PIECE):
+def _texts(deals: Iterable[Any]) -> Iterator[_native.Deals]:
+    rest, first = iter(deals), 0
+    while True:
         texts = list(itertools.islice(rest, _PIECE))
-        yield functools.partial(call.play_texts, texts, first, rules)
+        yield _native.Deals.of_texts(texts, first)
         if len(texts) < _PIECE:
             return
+        first += _PIECE
 
 
-def _debts(
-    call: _native.Call, debts: NDArray[Any], split: ArrayLike | None, rules: str
-) -> Iterator[Callable[[], bytes]]:
+def _debts(debts: NDArray[Any], split: ArrayLike | None) -> Iterator[_native.Deals]:
     import numpy
 
     if debts.ndim != 2 or debts.dtype.kind not in "iu":
@@ -90,11 +98,11 @@ def _debts(
     splits = numpy.asarray(size // 2 if split is None else split)
     if splits.dtype.kind not in "iu" or splits.shape not in [(), (rows,)]:
         raise ValueError(f"split is one integer, or one for each of the {rows} deals")
-    splits = numpy.broadcast_to(splits, rows)
-    for first in range(0, rows, _PIECE):
+    splits = splits.repeat(rows) if splits.ndim == 0 else splits
+    for first in range(0, max(rows, 1), _PIECE):
         piece = slice(first, first + _PIECE)
         cards, cuts = _narrowed(debts[piece], numpy.uint8), _narrowed(splits[piece], numpy.uint16)
-        yield functools.partial(call.play_debts, cards, cuts, first, rules)
+        yield _native.Deals.of_debts(cards, cuts, first)
 
 
 def _narrowed(numbers: NDArray[Any], kind: type[Any]) -> bytes:

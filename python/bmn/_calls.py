@@ -51,17 +51,25 @@ class Meter:
     """Passes progress to the caller's function, or keeps a line of it on stderr."""
 
     def __init__(self, shown: Shown) -> None:
-        if shown is None:
-            in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
-            shown = in_notebook or (sys.stderr is not None and sys.stderr.isatty())
         self._shown = shown
         self._start = time.monotonic()
         self._width = 0
 
+    def is_due(self) -> bool:
+        """Whether progress would be shown now."""
+        if callable(self._shown):
+            return True
+        if time.monotonic() - self._start < _QUIET_START:
+            return False
+        if self._shown is None:
+            in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
+            return in_notebook or (sys.stderr is not None and sys.stderr.isatty())
+        return self._shown
+
     def show(self, progress: Progress) -> None:
         if callable(self._shown):
             self._shown(progress)
-        elif self._shown and time.monotonic() - self._start >= _QUIET_START:
+        elif self.is_due():
             self._width = max(self._width, len(str(progress)))
             print(f"\r{progress!s:{self._width}}", end="", file=sys.stderr, flush=True)
 

@@ -1,10 +1,12 @@
 """Single games, their families, and what is known."""
 
+import json
 import operator
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
 
+from . import _native
 from ._calls import Deck, Devices, Path, Shown, ask, ask_quickly, count, deck_text, path_text, start
 from .results import EndlessDeal, Family, Member, Played, Record, Settled
 
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 
 # A longer text may be a game that lasts long enough to need Ctrl-C.
 _QUICK_DEAL = 200
+_SYMBOLS = dict(enumerate("-JQKA"))
 
 
 # Text, or a row of debts as `play_many` takes them.
@@ -59,27 +62,29 @@ def canonical(deal: Deal, reading: Reading, split: SupportsIndex | None = None) 
             raise TypeError("a split is for a row of debts, not for text")
     else:
         players = reading.get("players")
-        deal, reading = _digits(deal, split, players), {"notation": "digits", "players": players}
+        deal, reading = _letters(deal, split, players), {"players": players}
+        if players is None:
+            return deal
     return str(ask_quickly({"deal": {"text": deal, "reading": reading_options(**reading)}}))
 
 
-def _digits(row: Iterable[SupportsIndex], split: SupportsIndex | None, players: int | None) -> str:
+def _letters(row: Iterable[SupportsIndex], split: SupportsIndex | None, players: int | None) -> str:
     try:
-        debts = [operator.index(debt) for debt in row]
+        debts = list(map(operator.index, row))
     except TypeError:
         wanted = "a deal is a string such as 'J--/-J-', or a row of integers"
         raise TypeError(f"{wanted}, not this {type(row).__name__}") from None
-    if not all(0 <= debt <= 4 for debt in debts):
+    if not _SYMBOLS.keys() >= set(debts):
         raise ValueError("a card's debt is from 0 to 4")
-    digits = "".join(map(str, debts))
+    cards = "".join(map(_SYMBOLS.__getitem__, debts))
     if split is None and players is not None:
-        return digits
+        return cards
     if split is None and len(debts) % 2 == 1:
         raise ValueError(f"{len(debts)} cards cannot be halved: give a split")
     cut = len(debts) // 2 if split is None else operator.index(split)
     if not 0 < cut < len(debts):
         raise ValueError(f"a split of {cut} leaves a player none of the {len(debts)} cards")
-    return f"{digits[:cut]}/{digits[cut:]}"
+    return f"{cards[:cut]}/{cards[cut:]}"
 
 
 def read(file: Path, **reading: "Unpack[Reading]") -> list[str]:
@@ -175,27 +180,31 @@ def play(
     """
     if seed is not None and not random and pickup != "shuffled":
         raise TypeError("a seed is for a random deal, or for shuffled piles")
-    options = {
-        "rules": rules,
-        "pickup": pickup,
-        "seed": count("seed", seed, 0),
-        "max_tricks": count("max_tricks", max_tricks, 0),
-        "form": "trace" if trace else "outcome",
-    }
+    seed, cap = count("seed", seed, 0), count("max_tricks", max_tricks, 0)
+
+    def asked(hands: dict[str, Any], how: Callable[[object], Any]) -> Played:
+        options = {"rules": rules, "pickup": pickup, "seed": seed, "max_tricks": cap}
+        form = "trace" if trace else "outcome"
+        return Played(how({"play": {"deal": hands, **options, "form": form}}))
+
     if random and deal is None and file is None:
         dealing = {
             "deck": deck_text(deck),
             "players": reading_options(**reading)["players"],
             "split": None if split is None else count("split", operator.index(split)),
         }
-        return Played(ask({"play": {"deal": {"random": dealing}, **options}}))
+        return asked({"random": dealing}, ask)
     if random or deck is not None:
         raise TypeError("give a deal, a file, or random=True with any deck")
 
     def one(deal: str) -> Played:
-        question = {"play": {"deal": {"given": deal}, **options}}
-        return Played(ask_quickly(question) if len(deal) < _QUICK_DEAL else ask(question))
+        is_quick = len(deal) < _QUICK_DEAL
+        if is_quick and not trace:
+            return Played(json.loads(_native.play(deal, rules, pickup, seed, cap)))
+        return asked({"given": canonical(deal, {})}, ask_quickly if is_quick else ask)
 
+    if isinstance(deal, str) and file is None and split is None and not reading:
+        return one(deal)
     games = [one(deal) for deal in _deals(deal, file, reading, split)]
     return games[0] if file is None else games
 

@@ -10,6 +10,7 @@ import json
 import reprlib
 import types
 import typing
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -20,11 +21,13 @@ class Result:
     """An answer, or a part of one. It can be compared and pickled."""
 
     def __init__(self, fields: dict[str, Any]) -> None:
-        self._fields = fields
-        vars(self).update(fields)
         own: type = type(self)
-        for name, kind in _kinds(own).items():
-            setattr(self, name, _as(kind, fields.get(name)))
+        unset, shaped = _attributes(own)
+        values = vars(self)
+        values.update(unset)
+        values.update(fields, _fields=fields)
+        for name, shape in shaped:
+            values[name] = shape(values[name])
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`."""
@@ -43,23 +46,31 @@ _BRIEF.maxlist = _BRIEF.maxdict = 3
 _BRIEF.maxstring = _BRIEF.maxother = 140
 
 
+_Shape = Callable[[Any], Any]
+
+
 @functools.cache
-def _kinds(result: type) -> dict[str, Any]:
-    return {name: kind for name, kind in typing.get_type_hints(result).items() if name[0] != "_"}
+def _attributes(result: type) -> tuple[dict[str, None], list[tuple[str, _Shape]]]:
+    """Each attribute, unset; and those whose JSON values need shaping, with what does that."""
+    kinds = {name: kind for name, kind in typing.get_type_hints(result).items() if name[0] != "_"}
+    shaped = [(name, shape) for name, kind in kinds.items() if (shape := _shape(kind))]
+    return dict.fromkeys(kinds), shaped
 
 
-def _as(kind: Any, value: Any) -> Any:
-    """A JSON value as its attribute's annotation describes it."""
+def _shape(kind: Any) -> _Shape | None:
+    """What makes a JSON value as an annotation describes it, unless it is so already."""
     origin, parts = typing.get_origin(kind), typing.get_args(kind)
     if origin is list:
-        return [_as(parts[0], item) for item in value or ()]
-    if value is None:
-        return None
+        item = _shape(parts[0])
+        return lambda value: [] if not value else list(map(item, value) if item else value)
     if origin is types.UnionType:
-        return _as(parts[0], value)
+        return _shape(parts[0])
     if origin is dict:
-        return {parts[0](key): item for key, item in value.items()}
-    return kind(value) if issubclass(kind, Result) else value
+        key = parts[0]
+        return lambda value: None if value is None else {key(it): value[it] for it in value}
+    return (
+        (lambda value: None if value is None else kind(value)) if issubclass(kind, Result) else None
+    )
 
 
 class Drawn(Result):

@@ -13,7 +13,7 @@ def text(row, split):
 
 
 @pytest.mark.parametrize("rules", ["standard", "contest", "last-card"])
-@pytest.mark.parametrize("size", [2, 9, 52, 60, 61])
+@pytest.mark.parametrize("size", [2, 9, 52, 60, 61, 120, 121])
 def test_strings_and_arrays_agree_with_the_plain_simulator(size, rules, monkeypatch):
     monkeypatch.setattr(_bulk, "_PIECE", 64)
     random = numpy.random.default_rng(size)

@@ -1,6 +1,7 @@
 //! The compiled half of the Python package. Questions and answers cross as JSON, so that Python
 //! gets exactly what the program prints. `python/bmn/_native.pyi` has its types.
 
+mod bulk;
 mod question;
 
 use std::{
@@ -10,14 +11,22 @@ use std::{
     sync::{Mutex, MutexGuard},
 };
 
-use bmn_core::{Deals, Error, ErrorKind, Monitor, Rules, Work, unstable::Ended};
+use bmn_core::{
+    DEFAULT_MAX_TRICKS, Error, ErrorKind, Monitor, Replay, Rules, Work, read_deal, unstable::Ended,
+};
+use bulk::{Columns, Deals};
 use pyo3::{
-    exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyTypeError, PyValueError},
+    exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyValueError},
     prelude::*,
     pybacked::PyBackedBytes,
-    types::{PyBytes, PyList, PyString},
+    types::PyBytes,
 };
 use question::Question;
+
+/// As in the program, and for the same reason.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn raised(error: Error) -> PyErr {
     let message = error.to_string();
@@ -69,42 +78,10 @@ impl Call {
         })
     }
 
-    /// Plays deals that are strings, the first of which has the index `first`.
-    fn play_texts<'py>(
-        &self,
-        texts: &Bound<'py, PyList>,
-        first: usize,
-        rules: &str,
-    ) -> PyResult<Bound<'py, PyBytes>> {
-        let mut deals = Deals::default();
-        for (text, index) in texts.iter().zip(first..) {
-            let not_text = |_| PyTypeError::new_err(format!("deal {index} is not a string"));
-            let text = text.cast::<PyString>().map_err(not_text)?.to_str()?;
-            deals.push_text(text).map_err(|cause| refused(format!("deal {index}: {cause}")))?;
-        }
-        self.play(texts.py(), &deals, rules)
-    }
-
-    /// Plays deals that are equal rows of debts. Each has a split, as a native 16-bit number.
-    fn play_debts<'py>(
-        &self,
-        py: Python<'py>,
-        debts: &[u8],
-        splits: &[u8],
-        first: usize,
-        rules: &str,
-    ) -> PyResult<Bound<'py, PyBytes>> {
-        let splits = splits.as_chunks().0;
-        let size = debts.len().checked_div(splits.len()).unwrap_or(0);
-        let mut deals = Deals::default();
-        py.detach(|| {
-            splits.iter().enumerate().try_for_each(|(row, &split)| {
-                let pushed = deals
-                    .push_debts(&debts[row * size..][..size], u16::from_ne_bytes(split).into());
-                pushed.map_err(|cause| refused(format!("deal {}: {cause}", first + row)))
-            })
-        })?;
-        self.play(py, &deals, rules)
+    /// Plays some deals under an ending.
+    fn play<'py>(&self, py: Python<'py>, deals: &Deals, rules: &str) -> PyResult<Columns<'py>> {
+        let rules: Rules = rules.parse().map_err(refused)?;
+        bulk::columns(py, &py.detach(|| self.work.play_many(&deals.0, rules)).map_err(raised)?)
     }
 
     /// Makes the call end soon.
@@ -133,26 +110,23 @@ impl Call {
     fn ended(&self) -> MutexGuard<'_, Option<Ended>> {
         self.ended.lock().expect("nothing panics while it holds the run")
     }
+}
 
-    /// Four native 64-bit numbers for each deal: its cards, tricks and winner, and 1 if it is endless.
-    fn play<'py>(
-        &self,
-        py: Python<'py>,
-        deals: &Deals,
-        rules: &str,
-    ) -> PyResult<Bound<'py, PyBytes>> {
-        let rules: Rules = rules.parse().map_err(refused)?;
-        let outcomes = py.detach(|| self.work.play_many(deals, rules)).map_err(raised)?;
-        PyBytes::new_with(py, 32 * outcomes.len(), |bytes| {
-            for (row, outcome) in bytes.as_chunks_mut::<32>().0.iter_mut().zip(&outcomes) {
-                let (length, winner) = (outcome.length(), outcome.winner().map_or(0, u8::from));
-                let cells =
-                    [length.cards, length.tricks, winner.into(), outcome.period().is_some().into()];
-                row.copy_from_slice(cells.map(u64::to_ne_bytes).as_flattened());
-            }
-            Ok(())
-        })
-    }
+/// The outcome of a deal in any notation, as JSON. Writing the question so would take longer than
+/// answering it.
+#[pyfunction]
+fn play(
+    deal: &str,
+    rules: &str,
+    pickup: &str,
+    seed: Option<u64>,
+    max_tricks: Option<u64>,
+) -> PyResult<String> {
+    let house =
+        question::house(rules.parse().map_err(refused)?, pickup.parse().map_err(refused)?, seed);
+    let replay = read_deal(deal)
+        .and_then(|deal| Replay::under(deal, house, max_tricks.unwrap_or(DEFAULT_MAX_TRICKS)));
+    Ok(question::json(&replay.map_err(raised)?))
 }
 
 /// Runs the `bmn` command, which is installed as `program`, and gives its exit status.
@@ -165,5 +139,7 @@ fn run_program(py: Python<'_>, program: PathBuf, args: Vec<OsString>) -> u8 {
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<Call>()?;
+    module.add_class::<Deals>()?;
+    module.add_function(wrap_pyfunction!(play, module)?)?;
     module.add_function(wrap_pyfunction!(run_program, module)?)
 }

@@ -14,6 +14,10 @@ pub fn json(answer: &impl Serialize) -> String {
     serde_json::to_string(answer).expect("every answer has a JSON form")
 }
 
+pub fn house(rules: Rules, pickup: Pickup, seed: Option<u64>) -> HouseRules {
+    HouseRules::from(rules).pickup(pickup).seed(seed.unwrap_or_else(fresh_seed))
+}
+
 /// A value that is read from text as its option on the command line is.
 pub struct Parsed<T>(T);
 
@@ -136,8 +140,7 @@ impl Question {
                 json(&(deals.collect::<Result<Vec<_>, Error>>()?, entries.matched()))
             }
             Question::Play { deal, rules, pickup, seed, max_tricks, form } => {
-                let house = HouseRules::from(rules.0).pickup(pickup.0);
-                let house = house.seed(seed.unwrap_or_else(fresh_seed));
+                let house = house(rules.0, pickup.0, seed);
                 let max_tricks = max_tricks.unwrap_or(DEFAULT_MAX_TRICKS);
                 let replay = match deal {
                     Hands::Given(deal) => Replay::under(deal, house, max_tricks)?,
