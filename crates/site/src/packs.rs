@@ -1,13 +1,13 @@
 //! Packs that the page holds: listed, pooled and joined into one.
 
 use bmn_core::{ReportOptions, Source, Work};
-use bmn_web::{Listing, Role, RunView, Wanted, pools};
+use bmn_web::{Listing, Role, Views, Wanted, pools};
 use serde::Deserialize;
 
 use crate::routes::Reply;
 
 /// Shows the pack or pool that is wanted. The default is the last pack, in its pool if it has one.
-pub fn show(Wanted { run, width }: Wanted, packs: &[Source]) -> Listing {
+pub fn show(Wanted { run, width }: Wanted, packs: &[Source], views: &mut Views) -> Listing {
     let name_of = |pack: &Source| pack.name().display().to_string();
     let (mut listing, mut readable) = (Listing::default(), Vec::new());
     for pack in packs {
@@ -27,8 +27,7 @@ pub fn show(Wanted { run, width }: Wanted, packs: &[Source]) -> Listing {
     if let Some((name, sources)) = named.or_else(default) {
         listing.name = Some(name.clone());
         listing.members = sources.iter().map(name_of).collect();
-        let report = Work::new().report(sources, &ReportOptions::new());
-        match report.and_then(|report| RunView::of(&report, width)) {
+        match views.show(name, sources, sources, width) {
             Ok(view) => listing.run = Some(view),
             Err(error) => listing.error = Some(error.to_string()),
         }

@@ -9,7 +9,7 @@ use bmn_core::{
         page::{self, Forecaster, Planner, Player},
     },
 };
-use bmn_web::{ANSWERS, LISTS, Question, to_json};
+use bmn_web::{ANSWERS, LISTS, Question, Views, to_json};
 use serde_json::{from_slice as read, json};
 
 use crate::{packs, view};
@@ -22,6 +22,7 @@ pub type Reply = Result<Vec<u8>, Box<dyn Error>>;
 pub struct Site {
     joined: Option<(Player, Planner)>,
     forecaster: Forecaster,
+    views: Views,
 }
 
 impl Site {
@@ -40,7 +41,7 @@ impl Site {
             return Ok(list());
         }
         match (route.as_str(), &packs[..]) {
-            ("runs", _) => Ok(to_json(&packs::show(read(&body)?, &packs))),
+            ("runs", _) => Ok(to_json(&packs::show(read(&body)?, &packs, &mut self.views))),
             ("pack", _) => packs::join(read(&body)?, &packs),
             ("signature", []) => {
                 let (kernel, signature) = cpu_signature()?;

@@ -15,6 +15,7 @@ mod run_view;
 #[cfg(feature = "server")]
 mod server;
 mod tiles;
+mod views;
 
 pub use answers::{ANSWERS, LISTS, to_json};
 pub use assets::write_site;
@@ -26,3 +27,4 @@ pub use run_view::RunView;
 #[cfg(feature = "server")]
 pub use server::serve;
 pub use tiles::{Tile, tile};
+pub use views::Views;

@@ -1,6 +1,6 @@
 //! A run or a pool at a glance.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
 
 use bmn_core::{
     Answer, Census, Coverage, Deal, Deck, Error, Game, Hunt, Hunter, Length, NewRecord, Pool,
@@ -42,6 +42,9 @@ pub struct RunView {
     pool: Option<PoolView>,
     notes: Vec<String>,
     plot: Option<String>,
+    /// What a plot of any width is drawn from.
+    #[serde(skip)]
+    answer: Arc<Answer>,
 }
 
 /// A cycle, by a deal that reaches it.
@@ -68,8 +71,8 @@ struct HuntView {
 }
 
 impl RunView {
-    /// Sums up a report, with a plot of so many pixels.
-    pub fn of(report: &Report, plot_width: u32) -> Result<RunView, Error> {
+    /// Sums up a report.
+    pub(crate) fn of(report: &Report) -> Result<RunView, Error> {
         let (answer, run) = (report.answer()?, report.run());
         answer.check_usual("the explorer's pages")?;
         let (best, cycles) = (Vec::from_iter(answer.best().into_iter().cloned()), cycles(&answer));
@@ -101,8 +104,15 @@ impl RunView {
             hunters: report.hunters().clone(),
             pool: if let Answer::Pool(pool) = &answer { Some(PoolView::of(pool)) } else { None },
             notes: notes(report.coverage()),
-            plot: longest.and_then(|tricks| answer.svg_in_page(tricks, plot_width)),
+            plot: None,
+            answer: answer.into(),
         })
+    }
+
+    /// The same, with a plot of so many pixels.
+    pub(crate) fn with_plot(self, width: u32) -> RunView {
+        let longest = self.best.iter().map(|game| game.length.tricks).max();
+        RunView { plot: longest.and_then(|tricks| self.answer.svg_in_page(tricks, width)), ..self }
     }
 
     /// The same, while processes work on these shards.

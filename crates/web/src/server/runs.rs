@@ -6,24 +6,23 @@ use std::{
 };
 
 use bmn_core::{
-    ReportOptions, Source, Work,
+    Source,
     unstable::{stored::running_shards, words},
 };
 
 use super::watched::{self, Pools, Stamp};
-use crate::{Listing, RunView, Wanted};
+use crate::{Listing, Views, Wanted};
 
 /// The watched directory.
 pub struct Runs {
     dir: Option<PathBuf>,
     pools: Pools,
-    /// The last run read, at one width, which stands until its files change.
-    last: Option<((u32, Stamp), RunView)>,
+    views: Views,
 }
 
 impl Runs {
     pub fn new(dir: Option<PathBuf>) -> Runs {
-        Runs { dir, pools: Pools::default(), last: None }
+        Runs { dir, pools: Pools::default(), views: Views::default() }
     }
 
     /// A run that cannot be read is part of the answer, since the page goes on watching it.
@@ -53,7 +52,7 @@ impl Runs {
         let mut all = runs.into_iter().map(|(name, path)| (name, vec![path])).chain(pools);
         let found = all.find(|(listed, _)| *listed == name);
         let (_, paths) = found.ok_or_else(|| format!("there is no run called {name:?}"))?;
-        listing.name = Some(name);
+        listing.name = Some(name.clone());
 
         let (mut stamp, mut sources, mut left_out) = (Stamp::new(), Vec::new(), Vec::new());
         for path in &paths {
@@ -69,14 +68,9 @@ impl Runs {
         let saved = stamp.iter().map(|&(_, _, time)| time).max();
         let idle = saved.and_then(|time| time.elapsed().ok()).unwrap_or_default();
         listing.idle = words::time(idle.as_secs_f64());
-        let key = (wanted.width, stamp);
-        let view = match self.last.take() {
-            Some((last, view)) if last == key => view,
-            _ => RunView::of(&Work::new().report(&sources, &ReportOptions::new())?, wanted.width)?,
-        };
+        let view = self.views.show(&name, stamp, &sources, wanted.width)?;
         let running = paths.iter().flat_map(|path| running_shards(path)).collect();
-        listing.run = Some(view.clone().with_running(running).with_notes(left_out));
-        self.last = Some((key, view));
+        listing.run = Some(view.with_running(running).with_notes(left_out));
         Ok(())
     }
 }
