@@ -25,7 +25,7 @@ impl Job {
     /// Searches, and prints the answer even after an interruption or a failure.
     pub fn run(&self, out: &mut Output) -> anyhow::Result<Status> {
         let ended = self.search(out)?;
-        let answer = ended.answer()?;
+        let answer = if self.export.table.csv { ended.answer_for_table() } else { ended.answer() }?;
         self.export.show(&answer, &answer, out)?;
         status(ended.stopped)
     }

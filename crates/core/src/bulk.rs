@@ -41,6 +41,15 @@ enum List {
 }
 
 impl Deals {
+    /// None yet, with room for so many of up to 60 cards.
+    pub fn with_capacity(deals: usize) -> Deals {
+        Deals {
+            lists: Vec::with_capacity(deals),
+            small: Vec::with_capacity(deals),
+            ..Deals::default()
+        }
+    }
+
     /// How many there are.
     pub fn len(&self) -> usize {
         self.lists.len()

@@ -6,7 +6,7 @@ use bmn_loops::KnownModule;
 use bmn_runner::{Choose, Gpus, Results, Run, Search, Setting, Shard, option_for, option_with};
 use bmn_searches::{
     census::{CensusOptions, CensusPlan},
-    hunt::{Basis, Forecast, ForecastOptions, HuntOptions, HuntPlan},
+    hunt::{Basis, Forecast, ForecastOptions, Hunt, HuntOptions, HuntPlan},
     loops::{LoopsOptions, LoopsPlan},
     stats::{StatsOptions, StatsPlan},
 };
@@ -61,6 +61,14 @@ impl Ended {
 
     pub fn answer(&self) -> Result<Answer, Error> {
         whichever!(AnyRun, &self.run, |run| Plan::answer(&run.results()))
+    }
+
+    /// The same, without the forecast that a hunt's table has no place for, and that takes time.
+    pub fn answer_for_table(&self) -> Result<Answer, Error> {
+        match &self.run {
+            AnyRun::Hunt(run) => Ok(Answer::Hunt(Hunt::with_model(&run.results(), None)?)),
+            _ => self.answer(),
+        }
     }
 
     pub fn pack(&self) -> Result<Vec<u8>, Error> {

@@ -22,7 +22,7 @@ impl Deals {
     /// From strings, the first of which has the index `first`.
     #[staticmethod]
     fn of_texts(texts: &Bound<'_, PyList>, first: usize) -> PyResult<Deals> {
-        let mut deals = bmn_core::Deals::default();
+        let mut deals = bmn_core::Deals::with_capacity(texts.len());
         for (text, index) in texts.iter().zip(first..) {
             let not_text = |_| PyTypeError::new_err(format!("deal {index} is not a string"));
             let text = text.cast::<PyString>().map_err(not_text)?.to_str()?;
@@ -37,7 +37,7 @@ impl Deals {
     fn of_debts(py: Python<'_>, debts: &[u8], splits: &[u8], first: usize) -> PyResult<Deals> {
         let splits = splits.as_chunks().0;
         let size = debts.len().checked_div(splits.len()).unwrap_or(0);
-        let mut deals = bmn_core::Deals::default();
+        let mut deals = bmn_core::Deals::with_capacity(splits.len());
         for (row, &split) in splits.iter().enumerate() {
             let pushed =
                 deals.push_debts(&debts[row * size..][..size], u16::from_ne_bytes(split).into());

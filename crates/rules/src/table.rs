@@ -84,6 +84,7 @@ impl Table {
         }
         let player = play.to_play;
         let card = self.hands[player].pop_front()?;
+        let was_last = self.hands[player].is_empty();
         play.length.tricks += u64::from(self.pile.is_empty());
         play.length.cards += 1;
         self.pile.push(card);
@@ -100,7 +101,7 @@ impl Table {
                 (play.to_play, pile_taken) = (play.creditor, true);
             }
         }
-        if self.hands[player].is_empty() || self.hands[play.to_play].is_empty() {
+        if was_last || self.hands[play.to_play].is_empty() {
             *play = self.without_cards(*play, player, pile_taken);
         }
         Some(Turn { player: Seat::ALL[player], card, pile_taken })

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-/// Does `work`, a fifth sooner where the processor has them. It must be `#[inline(always)]`, as must
+/// Does `work`, a tenth to a fifth sooner where the processor has them. It must be `#[inline(always)]`, as must
 /// all that it calls, since only inlined code is compiled for them.
 #[inline(always)]
 pub(crate) fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {

@@ -1,6 +1,9 @@
 //! The portable kernel: one packed game at a time.
 
-use super::job::{Job, Plays, Supply};
+use super::{
+    job::{Job, Plays, Supply},
+    with_bit_instructions,
+};
 use crate::{PackedIn, Word};
 
 pub(super) const PLAYS: Plays = Plays(play, play);
@@ -8,7 +11,10 @@ pub(super) const PLAYS: Plays = Plays(play, play);
 fn play<W: Word>(Job { supply, bar, rules, mut ledger }: Job<'_, W>) -> Vec<u32> {
     let (mut offset, mut set_aside) = (0, Vec::new());
     let play = |deal: PackedIn<W>| {
-        match deal.finish_below(rules, bar.tricks) {
+        match with_bit_instructions(
+            #[inline(always)]
+            || deal.finish_below(rules, bar.tricks),
+        ) {
             Some((length, winner)) if length.cards < bar.cards => {
                 ledger.add(offset, length, winner)
             }
