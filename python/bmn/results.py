@@ -20,6 +20,8 @@ from . import _calls, _native
 class Result:
     """An answer, or a part of one. It can be compared and pickled."""
 
+    _fields: dict[str, Any]
+
     def __init__(self, fields: dict[str, Any]) -> None:
         own: type = type(self)
         unset, shaped = _attributes(own)
