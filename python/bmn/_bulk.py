@@ -78,13 +78,12 @@ def _unseen(_: Progress) -> None:
 
 
 def _texts(deals: Iterable[Any]) -> Iterator[_native.Deals]:
-    rest, first = iter(deals), 0
-    while True:
+    rest = iter(deals)
+    for first in itertools.count(0, _PIECE):
         texts = list(itertools.islice(rest, _PIECE))
         yield _native.Deals.of_texts(texts, first)
         if len(texts) < _PIECE:
             return
-        first += _PIECE
 
 
 def _debts(debts: NDArray[Any], split: ArrayLike | None) -> Iterator[_native.Deals]:

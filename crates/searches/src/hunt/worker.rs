@@ -8,7 +8,7 @@ use std::{
 
 use bmn_engine::{Deals, Fates, Kernel, KernelWord, PackedIn, Pass, Played, Source};
 use bmn_rules::{Length, Measure, Rules};
-use bmn_runner::{Error, Halt, Search, Worker};
+use bmn_runner::{Error, Halt, NEVER, Search, Worker};
 
 use super::{
     extend::{MEASURES, extend},
@@ -89,7 +89,7 @@ impl<'a, W: KernelWord> HuntWorker<'a, W> {
     pub(super) fn long_games(&mut self, games: Range<u128>) -> Result<LongGames, Error> {
         let threshold = self.hunt.threshold_at(games.start);
         let mut bag = Bag { bar: u64::MAX, lowest_bar: threshold, threshold, ..Bag::default() };
-        let mut backlog = Backlog::new(std::slice::from_ref(&games), &|| false);
+        let mut backlog = Backlog::new(std::slice::from_ref(&games), NEVER);
         while let Some(parts) = self.feed.play(&mut backlog, |_| bag.kernel_bar())? {
             parts.iter().for_each(|part| self.take(part.first, &part.played, &mut bag));
         }

@@ -71,8 +71,9 @@ impl ShuffledSampler {
 
     /// On the kernel, if there is one and the deals fit the word.
     fn play_in<W: KernelWord>(&self, deals: &[Deal]) -> Option<Vec<Outcome>> {
+        let cpu = self.cpu?;
         let packed: Option<Vec<_>> = deals.iter().map(PackedIn::<W>::new).collect();
-        Some(self.cpu?.play_each(&packed?, self.house.rules))
+        Some(cpu.play_each(&packed?, self.house.rules))
     }
 
     fn play(&self, numbers: Range<u64>, counts: &mut Counts) {

@@ -45,11 +45,11 @@ impl Content {
         match text.trim_end() {
             "" => Content::Blank,
             _ if text.bytes().fold(true, is_own) && text.contains('/') => Content::Bare,
-            text => Content::without_asides(without_asides(text).into_owned(), options),
+            text => Content::of_kept(without_asides(text).into_owned(), options),
         }
     }
 
-    fn without_asides(line: String, options: &Options) -> Content {
+    fn of_kept(line: String, options: &Options) -> Content {
         let (whole, notation) = (line.trim(), options.style.notation);
         if label(whole).is_some_and(|(_, length)| length == whole.len()) {
             return Content::Label(format!("{whole} "));
